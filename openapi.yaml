@@ -1433,6 +1433,7 @@ paths:
           - label
           - inbox
           - line
+          - export
         required: false
       - in: query
         name: model
@@ -2220,6 +2221,45 @@ paths:
       tags:
       - deploying
       operationId: optimize_model
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/models/{id}/export:
+    post:
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ExportRequest'
+            example:
+              format: litert
+      summary: Make a file for a phone or a small board. The job's artifact is model.tflite or model.mlpackage.zip.
+      tags:
+      - deploying
+      operationId: export_model
     parameters:
     - in: path
       name: id
@@ -4288,6 +4328,18 @@ components:
           type:
           - string
           - 'null'
+        teacher:
+          type:
+          - string
+          - 'null'
+        inbox:
+          type:
+          - string
+          - 'null'
+        unlabelled_images:
+          type:
+          - integer
+          - 'null'
         strategy:
           type:
           - string
@@ -4418,6 +4470,10 @@ components:
           type:
           - number
           - 'null'
+        max_size_mb:
+          type:
+          - number
+          - 'null'
         calibration_images:
           type:
           - integer
@@ -4538,10 +4594,6 @@ components:
           type:
           - number
           - 'null'
-        inbox:
-          type:
-          - string
-          - 'null'
         words:
           type:
           - string
@@ -4553,6 +4605,14 @@ components:
         threshold:
           type:
           - number
+          - 'null'
+        format:
+          type:
+          - string
+          - 'null'
+        float_pixels:
+          type:
+          - string
           - 'null'
       required:
       - against
@@ -4585,6 +4645,8 @@ components:
       - exclude
       - expected_model
       - false_alarm_rate
+      - float_pixels
+      - format
       - head
       - if_better
       - image_size
@@ -4596,6 +4658,7 @@ components:
       - max_accuracy_drop
       - max_latency_ms
       - max_search_seconds
+      - max_size_mb
       - mean
       - miss_cost
       - model
@@ -4617,11 +4680,13 @@ components:
       - steps
       - strategy
       - streams
+      - teacher
       - threshold
       - tile_size
       - time_budget_seconds
       - try_candidates
       - unknown_rate
+      - unlabelled_images
       - weight_decay
       - words
     Choice:
@@ -4913,6 +4978,25 @@ components:
       - peak_tflops
       - seconds
       - share_of_peak
+    Distillation:
+      type: object
+      properties:
+        teacher:
+          type: string
+        teacher_score:
+          description: On the same images as the student's `score`.
+          $ref: '#/components/schemas/Score'
+        teacher_size:
+          type: integer
+          description: In bytes.
+        unlabelled_images:
+          type: integer
+          description: Of an inbox, on which it learned the teacher's answers.
+      required:
+      - teacher
+      - teacher_score
+      - teacher_size
+      - unlabelled_images
     AccuracyChange:
       type: object
       properties:
@@ -5024,8 +5108,14 @@ components:
           - number
           - 'null'
           description: Set if it met the bound on validation, and there is a test split.
+        refusal:
+          type:
+          - string
+          - 'null'
+          description: Why it was passed over, in words.
       required:
       - recipe
+      - refusal
       - seconds
       - test_drop
       - validation_drop
@@ -5052,6 +5142,15 @@ components:
           description: In bytes.
         parent_size:
           type: integer
+        milliseconds:
+          type:
+          - number
+          - 'null'
+          description: For one image on the worker, timed in turns with the parent.
+        parent_milliseconds:
+          type:
+          - number
+          - 'null'
         trials:
           type: array
           items:
@@ -5063,6 +5162,8 @@ components:
       required:
       - agreement
       - max_accuracy_drop
+      - milliseconds
+      - parent_milliseconds
       - parent_size
       - precision
       - recipe
@@ -5269,6 +5370,23 @@ components:
       - top1_interval
       - verdict
       - warnings
+    ExportedFile:
+      type: object
+      properties:
+        name:
+          type: string
+        format:
+          type: string
+        precision:
+          type: string
+        size:
+          type: integer
+          description: In bytes.
+      required:
+      - format
+      - name
+      - precision
+      - size
     JobResult:
       type: object
       properties:
@@ -5402,8 +5520,18 @@ components:
           - string
           - 'null'
           description: 'Of training with an `endpoint`: the id of the job that may move it.'
+        export:
+          type:
+          - string
+          - 'null'
+          description: 'Of the preset small: the id of the job that makes its LiteRT file.'
+        distillation:
+          description: Of training with a `teacher`.
+          anyOf:
+          - $ref: '#/components/schemas/Distillation'
+          - type: 'null'
         optimization:
-          description: Of optimize and ship.
+          description: Of optimize, ship and export.
           anyOf:
           - $ref: '#/components/schemas/Optimization'
           - type: 'null'
@@ -5466,14 +5594,22 @@ components:
           description: 'Of inbox: the files that were skipped, and the copies.'
           items:
             $ref: '#/components/schemas/DatasetWarning'
+        file:
+          description: Of export.
+          anyOf:
+          - $ref: '#/components/schemas/ExportedFile'
+          - type: 'null'
       required:
       - added_images
       - already_there
       - balanced_accuracy
       - candidates
       - diagnosis
+      - distillation
       - evidence
+      - export
       - figures
+      - file
       - findings
       - images
       - labelled_images
@@ -6526,8 +6662,26 @@ components:
           - fast
           - balanced
           - accurate
+          - small
           - plain
           description: Fills in the options that are left out. Default balanced.
+        teacher:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: A model of the same classes, whose answers this one learns too.
+        inbox:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: 'With a teacher: the inbox whose unlabelled photos it answers. By default, the dataset''s.'
+        unlabelled_images:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 200000
+          description: The most of those to learn from. By default 5,000.
         strategy:
           type: string
           enum:
@@ -7724,6 +7878,11 @@ components:
           type:
           - string
           - 'null'
+        teacher:
+          type:
+          - string
+          - 'null'
+          description: The model that it was distilled from.
         parent:
           type:
           - string
@@ -7880,6 +8039,7 @@ components:
       - size
       - split
       - task
+      - teacher
       - temperature
       - thresholds
       - top1
@@ -8486,6 +8646,13 @@ components:
           minimum: 0.0
           maximum: 0.5
           description: The most validation top-1, or mAP, that may be lost. 0.01 is one point. Default 0.01.
+        max_size_mb:
+          type:
+          - number
+          - 'null'
+          minimum: 0.01
+          maximum: 100000.0
+          description: The most that the result may weigh.
         calibration_images:
           type: integer
           minimum: 1
@@ -8529,6 +8696,84 @@ components:
         webhook:
           description: A `url` to tell when the job ends, and a `secret`.
           $ref: '#/components/schemas/WebhookRequest'
+      additionalProperties: false
+    ExportRequest:
+      type: object
+      properties:
+        dataset:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: A dataset's id. By default, the model's own.
+        device:
+          type: string
+          pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
+          description: 'Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1,
+            or worker:NAME. Default auto.'
+        precision:
+          type: string
+          enum:
+          - auto
+          - fp32
+          - fp16
+          - int8
+          description: auto takes the smallest within the accuracy bound. coreml has no int8. Default auto.
+        max_accuracy_drop:
+          type: number
+          minimum: 0.0
+          maximum: 0.5
+          description: The most validation top-1, or mAP, that may be lost. 0.01 is one point. Default 0.01.
+        max_size_mb:
+          type:
+          - number
+          - 'null'
+          minimum: 0.01
+          maximum: 100000.0
+          description: The most that the result may weigh.
+        calibration_images:
+          type: integer
+          minimum: 1
+          maximum: 10000
+          description: Training images to calibrate int8 on. Default 300.
+        max_search_seconds:
+          type: number
+          minimum: 1.0
+          maximum: 86400.0
+          description: The time allowed for finding an int8 model within the bound. Default 1200.
+        format:
+          type: string
+          enum:
+          - litert
+          - coreml
+          description: litert for Android and small boards, or coreml for Apple's devices.
+        priority:
+          type: integer
+          minimum: -100
+          maximum: 100
+          description: A higher one starts first, but stops no running job. Default 0.
+        max_wait_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail if the job is queued for this long at a stretch.
+        max_run_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail once its attempts have run for this long in all.
+        metadata:
+          type: object
+          description: Any JSON object, returned as given.
+          additionalProperties: {}
+        webhook:
+          description: A `url` to tell when the job ends, and a `secret`.
+          $ref: '#/components/schemas/WebhookRequest'
+      required:
+      - format
       additionalProperties: false
     ProfileRequest:
       type: object
@@ -8657,6 +8902,13 @@ components:
           minimum: 0.0
           maximum: 0.5
           description: The most validation top-1, or mAP, that may be lost. 0.01 is one point. Default 0.01.
+        max_size_mb:
+          type:
+          - number
+          - 'null'
+          minimum: 0.01
+          maximum: 100000.0
+          description: The most that the result may weigh.
         calibration_images:
           type: integer
           minimum: 1
@@ -9434,6 +9686,11 @@ components:
           anyOf:
           - $ref: '#/components/schemas/CaptureHealth'
           - type: 'null'
+        retraining_error:
+          description: Why the last retraining failed, or the rule could not queue it.
+          anyOf:
+          - $ref: '#/components/schemas/Failure'
+          - type: 'null'
         shadow:
           anyOf:
           - $ref: '#/components/schemas/ShadowHealth'
@@ -9449,6 +9706,7 @@ components:
       - predictions
       - reasons
       - recent
+      - retraining_error
       - shadow
       - since
       - status
@@ -9539,8 +9797,26 @@ components:
           - fast
           - balanced
           - accurate
+          - small
           - plain
           description: Fills in the options that are left out.
+        teacher:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: A model of the same classes, whose answers this one learns too.
+        inbox:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: 'With a teacher: the inbox whose unlabelled photos it answers. By default, the dataset''s.'
+        unlabelled_images:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 200000
+          description: The most of those to learn from. By default 5,000.
         strategy:
           type: string
           enum:
@@ -9802,8 +10078,26 @@ components:
           - fast
           - balanced
           - accurate
+          - small
           - plain
           description: Fills in the options that are left out. Default balanced.
+        teacher:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: A model of the same classes, whose answers this one learns too.
+        inbox:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: 'With a teacher: the inbox whose unlabelled photos it answers. By default, the dataset''s.'
+        unlabelled_images:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 200000
+          description: The most of those to learn from. By default 5,000.
         strategy:
           type: string
           enum:

@@ -23,6 +23,7 @@ from . import (
     scale,
     serving,
     several_devices,
+    small,
     step,
     suite,
     sweep,
@@ -33,6 +34,7 @@ from . import (
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command("train")(train.main)
 app.command("suite")(suite.main)
+app.command("small")(small.main)
 app.command("step")(step.main)
 app.command("scale")(scale.main)
 app.command("devices")(devices.main)

@@ -28,7 +28,7 @@ def main(
     tiles: Annotated[Path, typer.Argument(help="Parts in MVTec AD's layout.")],
     fixed_camera: Annotated[Path, typer.Argument(help="A zip with dataset/train/good, and dataset/test.")],
     part: Annotated[list[str], typer.Option(help=f"Only these, of {', '.join(_PARTS)}.")] = [*_PARTS],  # noqa: B006
-    peer_backbone: Annotated[str, typer.Option(help="Its default is wide_resnet50_2.")] = "resnet50.a1_in1k",
+    peer_backbone: Annotated[str, typer.Option(help="timm's name for anomalib's network.")] = "wide_resnet50_2",
 ) -> None:
     """AUROC, the faults caught, the false alarms, time, memory and size."""
     rows: list[Row] = []
@@ -55,7 +55,9 @@ def _parts(folder: Path, *, int8: bool = False) -> Iterator[Row]:
         timed = _train(stack, folder)
         yield folder.name, *_figures(stack, timed.job, timed)
         if int8:
-            yield "in INT8", *_figures(stack, stack.client.models.optimize(model_of(timed.job)).wait(), None)
+            job = stack.client.models.optimize(model_of(timed.job)).wait()
+            print(f"  {job.result and job.result.optimization}", file=sys.stderr)
+            yield "in INT8", *_figures(stack, job, None)
 
 
 def _train(stack: Stack, folder: Path) -> TimedJob:

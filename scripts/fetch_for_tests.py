@@ -11,6 +11,7 @@ from traindock_core.planning.backbones import BACKBONES
 from traindock_core.planning.candidates import SCREENED
 from traindock_core.process.commands import run_command
 from traindock_core.settings import Settings
+from traindock_jobs.exports.converters import PACKAGES, install_converter
 from traindock_jobs.models.weights import find_weights
 from traindock_service.stack.programs import REDIS, find_program
 
@@ -18,7 +19,7 @@ from traindock_service.stack.programs import REDIS, find_program
 def main() -> None:
     """Fetch for the `main` tests, for the `extended` ones too, or only the `weights`."""
     tier = sys.argv[1]
-    for name in ("resnet50", "resnet18", *(("dinov2_small", *SCREENED) if tier != "main" else ())):
+    for name in ("resnet50", "resnet18", *(("dinov2_small", "mobilenetv3_large", *SCREENED) if tier != "main" else ())):
         find_weights(BACKBONES[name], Settings.from_env().weights_dir)
         if tokenizer := BACKBONES[name].tokenizer:
             find_weights(BACKBONES[name], Settings.from_env().weights_dir, tokenizer)
@@ -31,6 +32,8 @@ def main() -> None:
         for program in (MINIO, NGINX, COMPOSE, CURL, JQ, *for_chart):
             find_program(program)
         _install_examples_packages()
+        for name in PACKAGES:
+            install_converter(name)
 
 
 def _install_examples_packages() -> None:

@@ -21,6 +21,7 @@ _REQUESTS = {
     "OptimizeRequest": ("Optimizing", "POST /v1/models/{id}/optimize", "models optimize"),
     "ProfileRequest": ("Profiling", "POST /v1/models/{id}/profile", "models profile"),
     "ShipRequest": ("Shipping", "POST /v1/models/{id}/ship", "models ship"),
+    "ExportRequest": ("Exporting for phones", "POST /v1/models/{id}/export", "models export"),
     "LineRequest": ("Moving a model's line", "POST /v1/models/{id}/line", "models line"),
     "LabelRequest": ("Labelling many images", "POST /v1/models/{id}/label", "models label"),
     "EndpointRequest": ("An endpoint's settings", "PUT /v1/endpoints/{name}", "endpoints create|update"),

@@ -26,7 +26,7 @@ async function main({ url, key, classificationType, domainId, train, ask }) {
     const { predictions } = await predictor.classifyImage(id, "classifyModel", fs.readFileSync(path));
     answers.push(Object.fromEntries(predictions.map((one) => [one.tagName, one.probability])));
   }
-  const refusal = await trainer.exportIteration(id, iteration.id, "CoreML").catch((error) => error.body.code);
+  const refusal = await trainer.exportIteration(id, iteration.id, "VAIDK").catch((error) => error.body.code);
   console.log(JSON.stringify({ images: (await trainer.getTaggedImageCount(id)).body, answers, refusal }));
 }
 

@@ -28,6 +28,7 @@ from harness.programs import NPM
 from traindock.custom_vision import migrate
 from traindock_core.settings import Settings
 from traindock_core.store.backend import Backend
+from traindock_jobs.exports.converters import use_converter
 from traindock_service.operations import keys
 from traindock_service.stack.programs import find_program
 
@@ -134,11 +135,8 @@ def test_the_python_sdk_from_a_new_project_to_predictions_and_an_export(service,
         assert dict(zip(labels, row.tolist(), strict=True)) == pytest.approx(chances(result), abs=0.02)
 
 
-@pytest.mark.parametrize(  # the photos with several labels would repeat the longest training, bit for bit
-    ("pictures", "kind"),
-    [("drawn", "Multiclass"), ("drawn", "Multilabel"), ("photos", "Multiclass")],
-    indirect=["pictures"],
-)
+@pytest.mark.parametrize("pictures", ["drawn"], indirect=True)  # photos would repeat a long training, bit for bit
+@pytest.mark.parametrize("kind", ["Multiclass", "Multilabel"])
 def test_the_npm_sdk_from_a_new_project_to_predictions(service, pictures, kind, tmp_path):
     known, asked = pictures(kind)
     paths = [tmp_path / str(at) for at in range(len(known) + len(asked))]
@@ -160,6 +158,31 @@ def test_the_npm_sdk_from_a_new_project_to_predictions(service, pictures, kind, 
     right = share_right(kind, told["answers"], asked)
     assert right > 0.85
     print(f"npm, {kind}: {right:.1%} right on {len(asked)} images")
+
+
+def test_tensorflow_lite_takes_what_microsofts_sample_sends(service):
+    client = service.trainer
+    project = client.create_project("for phones", domain_id=COMPACT, classification_type="Multiclass").id
+    add_images(client, project, drawn("Multiclass", 15))
+    iteration, photo = train(client, project).id, shape("cross", "new")
+    assert refusal(client.export_iteration, project, iteration, "TensorFlow").endswith("UnsupportedExportPlatform")
+    for _ in range(2):
+        assert client.export_iteration(project, iteration, "TensorFlow", "TensorFlowLite").status == "Exporting"
+    (job,) = service.client.jobs.list(kind="export")
+    job.wait(300)
+    (export,) = client.get_exports(project, iteration)
+    content = zipfile.ZipFile(io.BytesIO(httpx.get(export.download_uri, timeout=120).content)).read("model.tflite")
+
+    use_converter("litert")
+    from ai_edge_litert.interpreter import Interpreter
+
+    run = Interpreter(model_content=content).get_signature_runner()
+    size = run.get_input_details()["images"]["shape"][1:3]
+    pixels = np.asarray(Image.open(io.BytesIO(photo)).resize(size), np.float32)[None, :, :, [2, 1, 0]]
+    served = chances(client.quick_test_image(project, io.BytesIO(photo), iteration))
+    assert run(images=pixels)["probabilities"][0] == pytest.approx([served[name] for name in SHAPES], abs=0.01)
+    client.delete_iteration(project, iteration)
+    assert not list(service.client.jobs.list(kind="export"))
 
 
 @pytest.mark.xdist_group("vision-upkeep")

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -99,6 +100,23 @@ def test_jobs_are_filtered_and_overlaid(page, cluster, dataset, poor_and_good):
 
 
 @pytest.mark.extended
+def test_a_models_page_gives_the_file_for_where_it_will_run(page, poor_and_good):
+    page.set_viewport_size(PHONE)
+    page.goto(f"/#/models/{poor_and_good[1].model}")
+    page.get_by_role("radio", name="Browser").check()
+    targets = card(page, "Run it without Traindock")
+    expect(targets).to_contain_text('["circle","cross","stripes"]')
+    expect(targets.get_by_role("link", name="Download classifier.onnx")).to_be_visible()
+    page.get_by_role("radio", name="iPhone").check()
+    press(page, "Make the file")
+    with page.expect_download() as download:
+        targets.get_by_role("link", name="Download model.mlpackage.zip").click(timeout=300_000)
+    assert "model.mlpackage/Manifest.json" in zipfile.ZipFile(download.value.path()).namelist()
+    expect(targets).to_contain_text("has not been run")
+    expect_nothing_cut_off(page)
+
+
+@pytest.mark.extended
 def test_an_evaluation_shows_the_model_that_it_was_set_against(page, poor_and_good):
     first, other = poor_and_good
     assert first.top1 != other.top1
@@ -177,6 +195,7 @@ def test_good_parts_train_a_model_whose_line_can_be_moved(page, cluster, tmp_pat
     expect(card(page, "Loss")).to_have_count(0)
 
     page.get_by_role("link", name="Try the model").click()
+    expect(page.get_by_role("slider")).to_be_visible()  # the job's page has the next card too
     expect_picture(card(page, "Worst misses").get_by_role("img", name="test/unseen/0.png"))
     pick(page, "Choose photos", folder / "test/scratch/0.png")
     expect(page.locator(".verdict")).to_have_text("anomalous")

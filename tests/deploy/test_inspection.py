@@ -133,16 +133,41 @@ def test_with_no_fault_there_is_no_score(shop, tmp_path):
     assert shop.api.post(f"/v1/models/{result['model']}/line", json={"miss_cost": 5}).json["code"] == "too_few_faults"
 
 
+def test_copies_count_once_and_a_blank_photo_is_named(shop, tmp_path):
+    def saved(image, **options):
+        image.save(file := io.BytesIO(), "JPEG", **options)
+        return file.getvalue()
+
+    shots = [Image.open(io.BytesIO(part(n))) for n in range(14)]
+    photos = {
+        f"train/good/{n}{name}.jpg": saved(one, quality=q)
+        for n, one in enumerate(shots)
+        for name, q in (("", 95), ("b", 85))
+    }
+    photos |= {"train/good/blank.jpg": saved(Image.new("RGB", (192, 64))), "val/good/0.png": part("val")}
+    job = shop.run(
+        "/v1/jobs", dataset=shop.dataset(ingest(tmp_path, photos | SCRATCHED, task="anomaly").folder), **TILED
+    )
+    line, warnings = job["result"]["line"], {one["code"]: one["message"] for one in job["result"]["warnings"]}
+    assert (line["validation"]["good"], line["test"]["misses"]) == (16, 0)
+    assert "others: train/good/blank.jpg." in warnings["unusual_good_parts"]
+
+
 @pytest.mark.parametrize(
     ("route", "body", "cause"),
     [
         ("jobs", {"miss_cost": 5, "false_alarm_rate": 0.1}, "not both"),
         ("jobs", {"model": "cnn6"}, "pretrained backbone"),
+        ("jobs", {"preset": "small"}, "no small model"),
         ("sweeps", {}, "a sweep does not cover"),
     ],
 )
 def test_what_the_task_cannot_honour_is_refused_at_once(shop, parts, route, body, cause):
     assert cause in shop.api.post(f"/v1/{route}", json={"dataset": parts} | body).json["detail"]
+
+
+def test_an_export_for_phones_is_refused_by_the_tasks_name(shop, model):
+    assert "The task anomaly" in shop.api.post(f"/v1/models/{model['id']}/export", json={"format": "litert"}).text
 
 
 def test_a_classifier_draws_its_line_by_the_rate_and_can_move_it(shop, dataset, trained):

@@ -17,6 +17,7 @@ from traindock_core.entities import Point
 from traindock_core.errors import TraindockError
 from traindock_core.kinds import ProfileSpec
 from traindock_core.scheduling.matching import can_run
+from traindock_jobs.deploy import optimization
 from traindock_jobs.deploy.throughput_grid import best_point
 from traindock_jobs.evaluation.agreement import accuracy_change
 from traindock_jobs.evaluation.samples import Samples
@@ -63,15 +64,38 @@ def test_the_search_goes_on_to_accuracy_control_when_plain_recipes_fail(shop, tr
 @pytest.mark.parametrize("out_of_time", [False, True])
 def test_a_bound_that_cannot_be_met_publishes_nothing(shop, trained, monkeypatch, out_of_time):
     def recipes(graph, source, spec, tick):
-        yield "ruin", lambda folder: save_model(ruined(graph.model), folder, half=False)
-        while out_of_time:
-            tick()
+        def search(folder):
+            while True:
+                tick()
+
+        return [("search", search)] * out_of_time
 
     monkeypatch.setattr(quantization, "int8_recipes", recipes)
+    monkeypatch.setattr(quantization, "with_int8_weights", lambda graph: ruined(graph.model))
     before = shop.count_models()
-    with pytest.raises(TraindockError, match="max_search_seconds" if out_of_time else "No other recipe") as caught:
+    with pytest.raises(TraindockError, match="max_search_seconds" if out_of_time else "on 6 validation") as caught:
         shop.run(f"/v1/models/{trained['id']}/optimize", max_search_seconds=1)
     assert (caught.value.code, shop.count_models()) == ("accuracy_bound_missed", before)
+
+
+@pytest.mark.parametrize("engine", ["openvino", "onnxruntime"])
+def test_a_recipe_that_is_slower_than_its_parent_gives_way_to_small_weights(shop, trained, monkeypatch, engine):
+    times = iter([[9.0, 4.0], [4.2, 4.0], [9.0, 4.0], [9.0, 4.0]])
+    monkeypatch.setattr(shop, "timing_noise_ms", 0.5)
+    monkeypatch.setattr(optimization, "time_in_turns", lambda *_: next(times))
+    monkeypatch.setattr(quantization.nncf, "quantize", lambda model, *_, **__: model)
+    found = shop.run(url := f"/v1/models/{trained['id']}/optimize", engine=engine)["result"]["optimization"]
+    assert [one["refusal"] for one in found["trials"]] == ["took 9.0 ms an image, where its parent takes 4.0", None]
+    assert (found["milliseconds"], found["parent_milliseconds"], found["agreement"]["same_top1"]) == (4.2, 4, 1)
+    assert found["size"] < 0.35 * found["parent_size"]
+    with pytest.raises(TraindockError, match=r'floating point", it took 9\.0 ms'):
+        shop.run(url, engine=engine)
+
+
+def test_ship_passes_over_what_is_too_large(shop, trained):
+    options = {"precisions": ["fp32", "fp16"], "max_size_mb": 0.7 * trained["size"] / 1e6, **QUICK}
+    first, second = shop.run(f"/v1/models/{trained['id']}/ship", **options)["result"]["candidates"]
+    assert ("over max_size_mb" in first["verdict"], second["verdict"]) == (True, "Chosen.")
 
 
 def lose_on_test(monkeypatch, *counts):
@@ -79,8 +103,7 @@ def lose_on_test(monkeypatch, *counts):
     left, logits = list(counts), Samples.logits
 
     def recipes(graph, *_):
-        for count in counts:
-            yield f"loses {count}", lambda folder: save_model(graph.model, folder, half=False)
+        return [(f"loses {count}", lambda folder: save_model(graph.model, folder, half=False)) for count in counts]
 
     def spoiled(samples, runner):
         found = logits(samples, runner)
@@ -100,7 +123,8 @@ def test_a_recipe_that_is_clearly_over_the_bound_on_the_test_split_is_passed_ove
     found = job["result"]["optimization"]
     assert (found["recipe"], [trial["test_drop"] for trial in found["trials"]]) == ("loses 0", [0.4, 0])
     assert any("helped to choose" in one["message"] for one in shop.model(job)["warnings"])
-    lose_on_test(monkeypatch, 12, 9)
+    lose_on_test(monkeypatch, 9)
+    monkeypatch.setattr(quantization, "int8_recipes", lambda *_: [])
     with pytest.raises(TraindockError, match=r"lost 30\.0 on 30 test images"):
         shop.run(f"/v1/models/{trained['id']}/optimize")
 

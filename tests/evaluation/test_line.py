@@ -6,7 +6,7 @@ import pytest
 from traindock_core.kinds import TrainSpec
 from traindock_core.planning.backbones import describe_backbone
 from traindock_core.planning.inspection import plan_inspection
-from traindock_jobs.evaluation.line import Judged, Outputs, line_cautions, verdict_on_costs
+from traindock_jobs.evaluation.line import Judged, Outputs, added_false_alarms, line_cautions, verdict_on_costs
 
 
 def drawn(good, faulty=(), **goal):
@@ -20,8 +20,25 @@ def drawn(good, faulty=(), **goal):
 def test_new_good_parts_are_flagged_at_the_rate(parts, rate):
     random = np.random.default_rng(0)
     lines = [drawn(random.exponential(size=parts), false_alarm_rate=rate) for _ in range(400)]
-    assert np.mean([np.exp(-one.threshold) for one in lines]) == pytest.approx(rate, rel=0.35)
+    assert np.mean([np.exp(-one.threshold) for one in lines]) == pytest.approx(
+        rate, rel=0.5 if parts * rate < 1 else 0.35
+    )
     assert [one.code for one in line_cautions(lines[0])] == ["too_few_good_parts"] * (parts * rate < 1)
+
+
+def test_a_blank_photo_among_few_good_ones_does_not_lift_the_line():
+    usual = np.linspace(0.8, 1.3, 20)
+    assert drawn(np.r_[usual, 3], false_alarm_rate=0.05).threshold == pytest.approx(1.3, abs=0.01)
+
+
+@pytest.mark.parametrize("scatter", [0.02, 0.1, 0.2])
+def test_the_false_alarms_that_rounding_adds_are_foreseen(scatter):
+    random = np.random.default_rng(0)
+    good, errors = random.normal(-0.28, 0.17, 20_000), random.normal(0, scatter, 20_000)
+    outputs = Outputs(np.c_[good, 0 * good], np.ones(len(good), int))
+    judged = Judged(validation=outputs, test=None, normal=1, threshold=0, steepness=1)
+    true = np.mean(good + errors > 0) - np.mean(good > 0)
+    assert added_false_alarms(judged, 0.3 + errors) == pytest.approx(true, abs=0.004)
 
 
 @pytest.mark.parametrize("cost", [0.2, 1, 50])

@@ -11,6 +11,7 @@ import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from importlib.resources import files
 
 import pytest
 from PIL import Image
@@ -194,6 +195,16 @@ def test_a_browser_runs_both_portable_files_and_calls_the_endpoint_only_from_a_l
                 told, served = page.get_by_text(f"{name}: ").inner_text(), client.models.predict(model, photo)
                 assert told.startswith(f"{name}: {expected(served)}")
                 assert served.unknown or float(told.split()[-1]) == pytest.approx(served[0].probability, abs=0.05)
+
+        shutil.copy(files("traindock_service") / "dashboard/static/js/pages/model/loading-code.js", examples)
+        shown = """async ([classes, bytes]) => {
+            const code = (await import("/loading-code.js")).portableInBrowser({classes});
+            const runtime = JSON.stringify(`${location.origin}/node_modules/onnxruntime-web/dist/ort.wasm.min.mjs`);
+            const module = new Blob([code.replace('"onnxruntime-web"', runtime)], {type: "text/javascript"});
+            return (await import(URL.createObjectURL(module))).classify(new Blob([new Uint8Array(bytes)]));
+        }"""
+        served = {one.label: one.probability for one in client.models.predict(model, PHOTOS["cross.png"])}
+        assert page.evaluate(shown, [sorted(served), list(PHOTOS["cross.png"])]) == pytest.approx(served, abs=0.05)
 
         call = """([url, key, bytes]) =>
             fetch(url, {method: "POST", headers: {Authorization: `Bearer ${key}`}, body: new Uint8Array(bytes)})

@@ -27,6 +27,7 @@ _PHASES = {
     "reading_words": "Reading words",
     "probing": "Probing the training images",
     "screening": "Screening candidates",
+    "teaching": "Asking the teacher",
     "validating": "Training",
     "reviewing": "Looking for wrong labels",
     "uploading": "Storing its files",

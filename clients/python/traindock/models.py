@@ -92,6 +92,10 @@ class Models:
     def optimize(self, id: str, *, precision: str | None = None, **options: Any) -> Job:
         return self._jobs._post(_url(id, "optimize"), precision=precision, **options)
 
+    def export(self, id: str, format: str, *, precision: str | None = None, **options: Any) -> Job:
+        """`format` is litert or coreml. The finished job has the artifact `model.tflite` or `model.mlpackage.zip`."""
+        return self._jobs._post(_url(id, "export"), format=format, precision=precision, **options)
+
     def profile(self, id: str, **options: Any) -> Job:
         """The finished job's `profile()` has the detail."""
         return self._jobs._post(_url(id, "profile"), **options)

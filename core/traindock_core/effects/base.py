@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
-from ..entities import Failure, Job, Model, Record, Result
+from ..entities import Failure, Inbox, Job, Model, Record, Result
 from ..entities.inboxes import Pack
 from ..entities.models import NUMBERED
 from ..entities.spec import Spec
@@ -38,6 +38,11 @@ class Effects:
     def live_model(self) -> str | None:
         """Return the id of the served model that the job's order must include."""
         return None
+
+    def inbox(self) -> Inbox | None:
+        """Return the inbox that the job's order must include."""
+        ids = (id for id in self.job.spec.inputs if id.startswith(f"{Inbox.id_prefix}_"))
+        return next((self.records.get(Inbox, id) for id in ids), None)
 
     def goes_live(self, outcome: Outcome) -> str | None:
         """Return the id of the model that the API must have loaded before the job succeeds."""

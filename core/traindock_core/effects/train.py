@@ -1,9 +1,10 @@
-"""Queue the promotion of a model that was trained for an endpoint."""
+"""Give a student its inbox, and queue what follows a training: a promotion, or a small model's export."""
 
 from dataclasses import replace
 
-from ..entities import Handling, Job, Record, Result
-from ..kinds import PromoteSpec, TrainSpec
+from ..entities import Handling, Inbox, Job, Model, Record, Result
+from ..entities.spec import Spec
+from ..kinds import ExportSpec, PromoteSpec, TrainSpec
 from ..kinds.train import TrainResult
 from ..process.handlers import Outcome
 from ..store.endpoints import find_endpoint
@@ -11,18 +12,35 @@ from ..store.ids import new_id
 from .base import Effects
 from .promotions import fitted_to
 
-_PROMOTION_PRIORITY = 100  # it is short, and someone has waited a whole training for it
+_FOLLOWING_PRIORITY = 100  # it is short, and someone has waited a whole training for it
 
 
 class TrainEffects(Effects):
-    """A train job stores its model and, if it names an endpoint, the job that may move that endpoint."""
+    """A train job stores its model and the jobs that go on with it."""
+
+    def inbox(self) -> Inbox | None:
+        spec = self.job.spec
+        assert isinstance(spec, TrainSpec)
+        return self.records.find(Inbox, spec.inbox) if spec.inbox else None
 
     def apply(self, outcome: Outcome) -> tuple[Result, list[Record]]:
-        (result, made), job, spec, model = super().apply(outcome), self.job, self.job.spec, outcome.model
+        (result, made), spec, model = super().apply(outcome), self.job.spec, outcome.model
         assert isinstance(spec, TrainSpec)
         assert isinstance(result, TrainResult)
-        if not (model and spec.endpoint):
-            return result, made
+        if model and spec.endpoint:
+            made.append(self._queued(self._promotion(spec, model)))
+            result = replace(result, promotion=made[-1].id)
+        if model and spec.preset == "small":
+            made.append(self._queued(ExportSpec(model=model.id, dataset=spec.dataset, format="litert")))
+            result = replace(result, export=made[-1].id)
+        return result, made
+
+    def _queued(self, spec: Spec) -> Job:
+        job, handling = self.job, Handling(priority=_FOLLOWING_PRIORITY)
+        return Job(id=new_id("job"), project=job.project, created_by=job.created_by, spec=spec, handling=handling)
+
+    def _promotion(self, spec: TrainSpec, model: Model) -> PromoteSpec:
+        assert spec.endpoint
         promotion = PromoteSpec(
             endpoint=spec.endpoint,
             endpoint_id=spec.endpoint_id,
@@ -35,9 +53,5 @@ class TrainEffects(Effects):
             creates_endpoint=True,
         )
         if (endpoint := find_endpoint(self.records, spec.endpoint)) and spec.endpoint_id in (None, endpoint.id):
-            promotion = fitted_to(self.records, promotion, model, endpoint)
-        handling = Handling(priority=_PROMOTION_PRIORITY)
-        queued = Job(
-            id=new_id("job"), project=job.project, created_by=job.created_by, spec=promotion, handling=handling
-        )
-        return replace(result, promotion=queued.id), [*made, queued]
+            return fitted_to(self.records, promotion, model, endpoint)
+        return promotion

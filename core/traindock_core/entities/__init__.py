@@ -25,7 +25,7 @@ from .datasets import (
     Upload,
 )
 from .endpoints import Endpoint, Evidence, Move
-from .export_formats import EXPORT_FORMATS, IR, ONNX
+from .export_formats import EXPORT_FORMATS, IR, MLPACKAGE, ONNX, TFLITE, WEIGHTS
 from .inboxes import Inbox, InboxChange
 from .jobs import (
     BUNDLE,
@@ -49,7 +49,7 @@ from .jobs import (
     metadata_index,
 )
 from .keys import Key
-from .models import CLASSIFIER, CONFIG, LINE, REFERENCES, SEEN, WEIGHTS, Model
+from .models import CLASSIFIER, CONFIG, LINE, REFERENCES, SEEN, Model
 from .results import (
     AccuracyChange,
     Advice,

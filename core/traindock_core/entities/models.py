@@ -10,13 +10,12 @@ from ..tasks import CLASSIFICATION, TASKS, verdict_of
 from .base import Record, StoredFile
 from .class_ids import ClassIds
 from .datasets import Dataset
-from .export_formats import EXPORT_FORMATS
+from .export_formats import EXPORT_FORMATS, WEIGHTS
 from .intervals import derive
 from .lines import Line
 from .results import FP32_TOLERANCE, Advice, Agreement
 from .scores import ModelScores
 
-WEIGHTS = "model.safetensors"
 CONFIG = "config.json"
 CLASSIFIER = "classifier.onnx"
 SEEN = "seen.npy"
@@ -48,6 +47,7 @@ class Model(ModelScores, Record):
     job: str
     dataset: str | None = None
     parent: str | None = None
+    teacher: str | None = None  # that it was distilled from
     files: tuple[StoredFile, ...]
     warnings: tuple[Advice, ...] = ()
     # The fingerprints of the images that it and its ancestors trained on. They have thumbnails, so no download has it.

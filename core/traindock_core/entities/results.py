@@ -67,11 +67,12 @@ class TriedRecipe:
     validation_drop: float
     seconds: float
     test_drop: Annotated[float | None, "Set if it met the bound on validation, and there is a test split."] = None
+    refusal: Annotated[str | None, "Why it was passed over, in words."] = None
 
 
 @dataclass(frozen=True, kw_only=True)
 class Optimization:
-    """This says which recipe an optimized model uses, and how its accuracy and size changed."""
+    """This says which recipe an optimized model uses, and how its accuracy, size and speed changed."""
 
     precision: str
     recipe: str
@@ -81,8 +82,20 @@ class Optimization:
     agreement: Annotated[Agreement, "Over both splits."]
     size: Annotated[int, "In bytes."]
     parent_size: int
+    milliseconds: Annotated[float | None, "For one image on the worker, timed in turns with the parent."] = None
+    parent_milliseconds: float | None = None
     trials: tuple[TriedRecipe, ...]
     warnings: tuple[str, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Distillation:
+    """This says what a student learned from."""
+
+    teacher: str
+    teacher_score: Annotated[Score, "On the same images as the student's `score`."]
+    teacher_size: Annotated[int, "In bytes."]
+    unlabelled_images: Annotated[int, "Of an inbox, on which it learned the teacher's answers."]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,6 +8,7 @@ from ..entities.spec import Spec
 from .comparison import ComparisonSpec
 from .deploy import DeploySpec
 from .evaluate import EvaluateSpec
+from .export import ExportSpec
 from .import_model import ImportSpec
 from .inbox import InboxSpec
 from .label import LabelSpec
@@ -34,5 +35,6 @@ JOB_KINDS: dict[str, type[Spec]] = {
         LabelSpec,
         InboxSpec,
         LineSpec,
+        ExportSpec,
     )
 }

@@ -14,7 +14,7 @@ class OptimizeResult(ModelResult):
     """This holds an optimized model's scores, and how it differs from its parent."""
 
     kind: Internal[str] = "optimize"
-    optimization: Annotated[Optimization, "Of optimize and ship."]
+    optimization: Annotated[Optimization, "Of optimize, ship and export."]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,6 +31,7 @@ class OptimizeSpec(DeploySpec):
     max_accuracy_drop: Annotated[
         float, Option("The most validation top-1, or mAP, that may be lost. 0.01 is one point.", bounds=(0, 0.5))
     ] = 0.01
+    max_size_mb: Annotated[float | None, Option("The most that the result may weigh.", bounds=(0.01, 100_000))] = None
     calibration_images: Annotated[int, Option("Training images to calibrate int8 on.", bounds=(1, 10_000))] = 300
     max_search_seconds: Annotated[
         float, Option("The time allowed for finding an int8 model within the bound.", bounds=(1, 86_400))
@@ -39,6 +40,6 @@ class OptimizeSpec(DeploySpec):
         str,
         Option(
             "What runs the new model. onnxruntime also gives a classifier.onnx, and has no fp16.",
-            choices=tuple(EXPORT_FORMATS),
+            choices=tuple(engine for engine, one in EXPORT_FORMATS.items() if one.is_servable),
         ),
     ] = "openvino"

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
 from ..entities.endpoints import NAME_PATTERN
+from ..entities.inboxes import MOST_IMAGES
 from ..entities.lines import FalseAlarmRate, MissCost
-from ..entities.results import Diagnosis, ModelResult, Result
+from ..entities.results import Diagnosis, Distillation, ModelResult, Result
 from ..entities.spec import PRECISIONS, TRAINING_RUNTIMES, DeviceOption, Spec
 from ..options import AUTO, YEAR_SECONDS, Internal, Option
 
-PRESETS = ("fast", "balanced", "accurate", "plain")
+PRESETS = ("fast", "balanced", "accurate", "small", "plain")
 STRATEGIES = ("head", "top", "full")
 OPTIMIZERS = ("adamw", "adam", "sgd")
 AUGMENTATIONS = ("none", "flip", "crop", "crop_flip", "plain")
@@ -23,6 +24,8 @@ class TrainResult(ModelResult):
     diagnosis: Annotated[Diagnosis | None, "Of training."] = None
     likely_wrong_labels: Annotated[int | None, "How many the job's metrics list."] = None
     promotion: Annotated[str | None, "Of training with an `endpoint`: the id of the job that may move it."] = None
+    export: Annotated[str | None, "Of the preset small: the id of the job that makes its LiteRT file."] = None
+    distillation: Annotated[Distillation | None, "Of training with a `teacher`."] = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,6 +45,13 @@ class TrainSpec(Spec):
     device: DeviceOption = AUTO
     runtime: Annotated[str, Option("The framework that trains.", choices=TRAINING_RUNTIMES)] = "torch"
     preset: Annotated[str, Option("Fills in the options that are left out.", choices=PRESETS)] = "balanced"
+    teacher: Annotated[str | None, Option("A model of the same classes, whose answers this one learns too.")] = None
+    inbox: Annotated[
+        str | None, Option("With a teacher: the inbox whose unlabelled photos it answers. By default, the dataset's.")
+    ] = None
+    unlabelled_images: Annotated[
+        int | None, Option("The most of those to learn from. By default 5,000.", bounds=(0, MOST_IMAGES))
+    ] = None
     strategy: Annotated[
         str, Option("What trains: the head, the last stage too, or every layer.", choices=(AUTO, *STRATEGIES))
     ] = AUTO
@@ -121,6 +131,11 @@ class TrainSpec(Spec):
     device_count: Annotated[
         int, Option("How many devices train it together, each on a part of every batch.", bounds=(1, 256))
     ] = 1
+
+    @property
+    def inputs(self) -> set[str]:
+        """Return its records. The inbox is not among them, as a student can do without its photos."""
+        return super().inputs | ({self.teacher} if self.teacher else set())
 
     @property
     def workers_needed(self) -> int:

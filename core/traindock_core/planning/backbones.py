@@ -43,7 +43,7 @@ class Tuning:
     min_steps: int
     learning_rate: float
     head_rate_factor: float
-    total_decay: float  # the weight decay times the learning rate and the steps, so that a long run forgets no more
+    total_decay: float | None  # the weight decay times the learning rate and the steps, so a long run forgets no more
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -113,6 +113,7 @@ class Backbone:
         return 4 * (self.structure.parameters + unused) if self.weights else 0
 
 
+SMALL_BACKBONE = "mobilenetv3_large"  # of the preset small
 BACKBONES = {
     backbone.name: backbone
     for backbone in (
@@ -230,6 +231,7 @@ BACKBONES = {
                 early_values_per_pixel=1.5,
                 kept_values_per_pixel=544,
             ),
+            top_tuning=Tuning(epochs=4, min_steps=60, learning_rate=1e-3, head_rate_factor=3, total_decay=None),
         ),
         Backbone(
             name="efficientnet_b0",
@@ -249,19 +251,38 @@ BACKBONES = {
         ),
         Backbone(
             name="mobilenetv3_large",
-            description="MobileNetV3-Large, pretrained on ImageNet-1k. The quickest to deploy.",
+            description="MobileNetV3-Large, pretrained on ImageNet-1k. The preset small uses it.",
             weights="mobilenetv3_large_100.ra_in1k",
             efficiency=0.3,
             structure=Structure(
                 parameters=4_202_032,
                 features=1280,
                 classifier="classifier",
-                last_stage=("blocks.5", "blocks.6"),
+                last_stage=("blocks.3", "blocks.4", "blocks.5", "blocks.6"),
                 gflop=0.431,
-                last_stage_share=0.29,
-                early_values_per_pixel=0.438,
+                last_stage_share=0.67,
+                early_values_per_pixel=0.625,
                 kept_values_per_pixel=220,
             ),
+            top_tuning=Tuning(epochs=6, min_steps=90, learning_rate=1.5e-3, head_rate_factor=2, total_decay=0.7),
+            feature_margin=32,
+        ),
+        Backbone(
+            name="mobilenetv3_small",
+            description="MobileNetV3-Small, pretrained on ImageNet-1k. For the smallest boards, and less accurate.",
+            weights="mobilenetv3_small_100.lamb_in1k",
+            efficiency=0.2,
+            structure=Structure(
+                parameters=1_517_856,
+                features=1024,
+                classifier="classifier",
+                last_stage=("blocks.4", "blocks.5"),
+                gflop=0.111,
+                last_stage_share=0.37,
+                early_values_per_pixel=0.188,
+                kept_values_per_pixel=81,
+            ),
+            top_tuning=Tuning(epochs=6, min_steps=90, learning_rate=1e-3, head_rate_factor=3, total_decay=None),
         ),
         Backbone(
             name="lenet5",

@@ -40,6 +40,8 @@ def plan_job(
     """
     if earlier:  # its checkpoints have learned from those pixels
         earlier = {"convert_to_srgb": Choice(False, "the job began without it")} | earlier
+    if earlier and backbone.name == "mobilenetv3_large":  # and have only those layers
+        earlier = {"first_trained": Choice("blocks.5", "the job began with it")} | earlier
     choices = make_plan(spec, backbone, dataset, device, cache_room=cache_room, earlier=earlier)
     if spec.time_budget_seconds and not earlier:
         choices = _fit_budget(

@@ -81,7 +81,7 @@ def forecast(plan: Plan, backbone: Backbone, dataset: DatasetStats, device: Devi
         + decode * decoded_once * (train + validation + test),
         features=once * (train + validation),
         test_features=once * test,
-        steps=(each_time + forward * 3 * plan.feature_crop**2) * train
+        steps=(each_time + forward * 3 * plan.feature_crop**2) * (train * (plan.step_image_size / plan.image_size) ** 2)
         + Cost(0, _SECONDS_PER_STEP) * math.ceil(train / plan.batch_size),
         validation=(each_time + forward) * validation,
         finish=(each_time + forward) * ((test or validation) + min(validation, _CALIBRATION_IMAGES) + for_unknown)

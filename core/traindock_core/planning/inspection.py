@@ -82,6 +82,8 @@ def require_options_for(task: TaskTraits, spec: TrainSpec) -> None:
             task.verdicts and (spec.model.startswith("model_") or not is_pretrained),
             f"The task {task.name} needs a pretrained backbone, such as {DEFAULT_BACKBONE}",
         ),
+        ("teacher", task.verdicts and spec.teacher, f"The task {task.name} takes no gradient step, and so no teacher"),
+        ("preset", task.verdicts and spec.preset == "small", f"The task {task.name} has no small model for phones"),
         ("device_count", task.verdicts and spec.device_count > 1, f"The task {task.name} runs on one device"),
         ("precision", task.verdicts and spec.precision not in (AUTO, "fp32"), "Its line holds only in fp32, as served"),
     )

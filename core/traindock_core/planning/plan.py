@@ -40,6 +40,9 @@ class Plan:
     decode_threads: int
     convert_to_srgb: bool
     feature_crop: float = 1.0  # the share of a cached feature map's side that a step sees
+    first_trained: str | None = None  # with top: the module that the frozen layers end before
+    crop_size: int | None = None  # that random crops are resized to, if not `image_size`
+    int8_weights: bool = False
     device_count: int = 1  # that share each batch
     # `planning.device_path` chooses these two for a training job.
     data_location: str = "source"
@@ -54,6 +57,11 @@ class Plan:
     def augments_batches(self) -> bool:
         """Whether the training images are augmented on the device, a batch at a time."""
         return self.augmentation in BATCH_AUGMENTATIONS
+
+    @property
+    def step_image_size(self) -> int:
+        """The side of the images that a step trains on."""
+        return self.crop_size if self.crop_size and "crop" in self.augmentation else self.image_size
 
     @property
     def stored_image_size(self) -> int:

@@ -64,6 +64,7 @@ _DEFAULTS = {
     "full": _Defaults(epochs=6, min_steps=100, max_epochs=30, adam_rate=1e-3, sgd_rate=0.05),
 }
 _FROM_SCRATCH = _Defaults(epochs=10, min_steps=1000, max_epochs=200, adam_rate=3e-3, sgd_rate=0.05)
+_SMALL_SCHEDULE: dict[str, Any] = {"epochs": 20, "min_steps": 150, "max_epochs": 50}  # as its steps are cheap
 _FEW_IMAGES_PER_CLASS = 12
 _LARGE_DATASET = 20_000
 _BATCH_SIZE_A_CARD = 64  # in a team, where a card would otherwise wait for Python to launch each kernel
@@ -135,6 +136,11 @@ def make_plan(
     strategy = choose("strategy", *_strategy(spec, backbone, dataset, device))
     skips = choose("skip_last_blocks", *_skipping(backbone, strategy))
     defaults = _FROM_SCRATCH if untrained else _defaults(backbone, strategy, skips)
+    if strategy == "top":
+        choose("first_trained", backbone.structure.last_stage[0], "the start of this network's last stage")
+    if spec.preset == "small":
+        defaults = replace(defaults, **_SMALL_SCHEDULE) if strategy == "top" else defaults
+        choose("int8_weights", True, "the weights are rounded before the test, so an INT8 file gives the same answers")
     choose("head", "linear", "plain timm and torchvision can load it")
     size = choose(
         "image_size", *choose_image_size(backbone, dataset.median_side, images, strategy, spec.preset, device)
@@ -168,6 +174,8 @@ def make_plan(
     )
 
     augmentation = choose("augmentation", *_augmentation(spec, strategy, dataset))
+    if spec.preset == "small" and backbone.feature_margin and size >= _SMALLEST_IMAGE_TO_CROP_FEATURES:
+        choose("crop_size", size - backbone.feature_margin, "a crop then shows things at about their usual scale")
     cache_bytes = feature_bytes(backbone, strategy, size) * sum(dataset.splits.values())
     obstacle = _obstacle_to_caching(planner.choices, strategy, augmentation, cache_bytes, cache_room)
     if obstacle and spec.cache_features:
@@ -247,7 +255,8 @@ def validate_options(spec: TrainSpec, backbone: Backbone) -> None:
 def _strategy(spec: TrainSpec, backbone: Backbone, dataset: DatasetStats, device: DeviceInfo) -> tuple[str, str]:
     if spec.model == backbone.name and backbone.weights is None:
         return "full", "this network starts from random weights"
-    if device.is_accelerator and not (spec.preset == "fast" or spec.cache_features or dataset.is_too_small_for_full):
+    wants_less = spec.preset in ("fast", "small") or spec.cache_features or dataset.is_too_small_for_full
+    if device.is_accelerator and not wants_less:
         return "full", "an accelerator can afford to train every layer"
     if spec.preset == "accurate" and backbone.probe_size and not device.is_accelerator:
         return "head", "this network's frozen features are as good as those that a CPU has time to train"
@@ -350,7 +359,8 @@ def _weight_decay(defaults: _Defaults, optimizer: str, rate_times_steps: float) 
 
 
 def _augmentation(spec: TrainSpec, strategy: str, dataset: DatasetStats) -> tuple[str, str]:
-    if strategy != "full" and spec.cache_features is not False:
+    wants_images = spec.cache_features is False or (spec.preset == "small" and not spec.cache_features)
+    if strategy != "full" and not wants_images:
         return "none", "the images stay as they are, so that frozen layers need to run only once"
     if dataset.median_side < 64:
         return "crop", f"images this small are often characters, so they are only cropped, {_UNTIL_LABELS_PROBED}"

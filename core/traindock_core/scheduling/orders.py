@@ -1,7 +1,7 @@
 """Gather the records that a job's child needs, as it never reads Redis."""
 
 from ..effects import effects_of
-from ..entities import Dataset, Inbox, Job, Model
+from ..entities import Dataset, Job, Model
 from ..entities.hardware import Worker
 from ..process.handlers import JobOrder, Target
 from ..store.backend import Backend
@@ -13,9 +13,9 @@ from ..store.lineage import lineage_of
 def order_for(backend: Backend, job: Job, worker: Worker) -> JobOrder:
     """Return one worker's order for a running job. Raise `NotFound` if a record that it needs has been deleted."""
     records, spec = backend.for_project(job.project).records, job.spec
-    live_model = effects_of(records, job).live_model()
+    effects = effects_of(records, job)
+    live_model, inbox = effects.live_model(), effects.inbox()
     models = {id: records.get(Model, id) for id in (*spec.inputs, live_model) if id and id.startswith("model_")}
-    inbox = next((records.get(Inbox, id) for id in spec.inputs if id.startswith(f"{Inbox.id_prefix}_")), None)
     learned_from = models[live_model].dataset if live_model else None
     live_dataset = records.find(Dataset, learned_from) if learned_from and learned_from != spec.dataset else None
     return JobOrder(

@@ -62,7 +62,7 @@ class SplitLoaders:
         plan, split = self._plan, self._dataset.split(name)
         source, augmentation = self._decoder(name, plan.decode_threads), None
         if name == "train" and plan.augments_batches:
-            augmentation = BatchAugmentation(plan.augmentation, plan.image_size, self._seed)
+            augmentation = BatchAugmentation(plan.augmentation, plan.step_image_size, self._seed)
         if decoded := self._decoding.pop(name, None):
             return self._in_memory(split, self._monitor.timed(decoded), augmentation)
         if plan.data_location == "disk" and name != "test" and not plan.cache_features:
@@ -103,7 +103,15 @@ class SplitLoaders:
         skips = plan.skip_last_blocks and plan.strategy == "head"  # with top, those blocks come after the features
         key = _hash(
             [weights_sha256, self._pixels_key, info.name, info.versions, device.threads, batch_size],
-            [plan.strategy, plan.image_size, plan.precision, plan.channels_last, skips],
+            [
+                plan.strategy,
+                plan.image_size,
+                plan.precision,
+                plan.channels_last,
+                skips,
+                plan.first_trained,
+                plan.int8_weights,
+            ],
         )
         like = embed(device.copy_in(torch.zeros(1, plan.image_size, plan.image_size, 3, dtype=torch.uint8)))[0]
         table = self._on_disk(f"features-{key}", like, images.split, batch_size, compute)

@@ -5,6 +5,8 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
+from traindock_core.tasks import TASKS
+
 from .findings import Findings
 from .fingerprints import Fingerprint
 from .relatives import Relatives
@@ -14,6 +16,13 @@ from .stored import Split
 
 def find_groups(split: Split, advanced: Callable[[], None], *, searches: bool) -> NDArray[np.intp]:
     """Return each image's group, as the position of one of its members, by the evidence that a made split uses."""
+    relatives = relatives_in(split, advanced, searches=searches)
+    relatives.join_faintly_alike(set(range(len(split))))
+    return np.array([relatives.groups.root(at) for at in range(len(split))])
+
+
+def relatives_in(split: Split, advanced: Callable[[], None], *, searches: bool) -> Relatives:
+    """Return a split's copies and relatives."""
     dataset, rows = split.dataset, split.rows
     label_sets = [tuple(dataset.manifest.classes[at] for at in classes) for classes in dataset.label_sets]
     stated, names = dataset.groups(), split.names(range(len(split)))
@@ -28,10 +37,8 @@ def find_groups(split: Split, advanced: Callable[[], None], *, searches: bool) -
         )
         for name, row, fingerprint in zip(names, rows, dataset.fingerprints()[rows].tolist(), strict=True)
     ]
-    every = set(range(len(split)))
-    relatives = Relatives(pictures, every, Findings(), advanced, searches=searches)
-    relatives.join_faintly_alike(every)
-    return np.array([relatives.groups.root(at) for at in range(len(split))])
+    every, has_verdicts = set(range(len(split))), bool(TASKS[dataset.manifest.task].verdicts)
+    return Relatives(pictures, every, Findings(), advanced, searches=searches, expects_views=has_verdicts)
 
 
 def deal_folds(groups: NDArray[np.intp], strata: NDArray[np.int64], count: int) -> NDArray[np.intp]:

@@ -98,6 +98,7 @@ class StoredDataset:
         self.manifest = Manifest(class_ids=ClassIds(by_name, ids["renamed_in"]), **known)
         self._is_used = np.ones(len(self.index), np.bool_)
         self._computed: dict[int, Fingerprints] = {}
+        self.stored_rows = len(self.index)  # a view may add more, which no version has
 
     def open(self, name: str) -> BinaryIO:
         """Return one of the tables, at its start. It stays open."""
@@ -272,6 +273,11 @@ class Split:
     def is_labelled_by(self, who: LabelledBy) -> NDArray[np.bool_]:
         """Return, for each image, whether its label is of this origin."""
         return np.asarray(self.dataset.labellers[self.rows] == LABELLERS.index(who))
+
+    @property
+    def is_stored(self) -> NDArray[np.bool_]:
+        """Return, for each image, whether it is the dataset's own. Those come first."""
+        return np.asarray(self.rows < self.dataset.stored_rows)
 
     def labelled_by_people(self) -> "Split":
         """Return the images that a score may use."""

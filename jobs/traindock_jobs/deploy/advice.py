@@ -16,7 +16,7 @@ def advise(
 def _on_precision(summary: ProfileSummary, nodes: Sequence[Node], shares: Sequence[PrecisionShare]) -> Iterator[Advice]:
     time_in = {one.precision: one.time_share for one in shares}
     if shares and "int8" not in time_in:
-        mend = "This device ignores its quantization." if summary.precision == "int8" else "Optimize it to int8."
+        mend = "Only its weights are, or this device ignores it." if summary.precision == "int8" else "Optimize it."
         yield Advice("no_int8", f"No layer runs in INT8. {mend}")
     elif shares and time_in["int8"] < 0.7:
         slowest = max((node for node in nodes if node.precision != "int8"), key=lambda node: node.milliseconds or 0)

@@ -42,7 +42,7 @@ class Labelling:
 
     def __init__(self, images: Images) -> None:
         self._images = images
-        self._counts, self._similarities = array("i"), array("f")  # for each image
+        self._counts, self._measures = array("i"), array("f")  # for each image
         self._classes, self._probabilities = array("i"), array("f")  # for each of each image's labels
         self.unreadable: dict[int, str] = {}  # why, by position
         digest = hashlib.sha256()
@@ -71,7 +71,7 @@ class Labelling:
                 except Undecodable as error:
                     self.unreadable[self.done] = str(error)
                     self._counts.append(0)
-                    self._similarities.append(0)
+                    self._measures.append(0)
                 started.extend(islice(coming, 1))
                 yield self.done
 
@@ -81,9 +81,7 @@ class Labelling:
         for at, count in enumerate(self._counts):
             own = slice(end, end := end + count)
             if at not in self.unreadable:
-                yield Labelled(
-                    self._images.names[at], self._classes[own], self._probabilities[own], self._similarities[at]
-                )
+                yield Labelled(self._images.names[at], self._classes[own], self._probabilities[own], self._measures[at])
 
     def state(self) -> CheckpointState:
         """Return what `restore` needs."""
@@ -101,12 +99,13 @@ class Labelling:
         return True
 
     def _arrays(self) -> dict[str, "array[Any]"]:
-        return {name: getattr(self, f"_{name}") for name in ("counts", "similarities", "classes", "probabilities")}
+        by_image: dict[str, array[Any]] = {"counts": self._counts, "similarities": self._measures}
+        return by_image | {"classes": self._classes, "probabilities": self._probabilities}
 
     def _record(self, answers: Answers, classifier: Classifier) -> None:
         chosen = classifier.objective.chosen(answers.probabilities[0])
         self._counts.append(len(chosen))
         measures = answers.anomaly_scores if answers.similarities is None else answers.similarities
-        self._similarities.append(0 if measures is None else measures[0])
+        self._measures.append(0 if measures is None else measures[0])
         self._classes.extend(chosen)
         self._probabilities.extend(answers.probabilities[0, chosen])

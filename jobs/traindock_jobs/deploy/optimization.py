@@ -1,32 +1,41 @@
-"""Export a model within an accuracy bound. The validation split chooses; the test split can only refuse."""
+"""Export a model within bounds on accuracy, size and speed. Validation chooses, and the test can only refuse."""
 
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 
-from traindock_core.entities import EXPORT_FORMATS, AccuracyChange, Agreement, Model, Optimization, TriedRecipe
+from traindock_core.entities import EXPORT_FORMATS, AccuracyChange, Agreement, Optimization, TriedRecipe
 from traindock_core.errors import TraindockError
 from traindock_core.kinds import OptimizeSpec
 
 from ..evaluation.agreement import accuracy_change, agreement
 from ..evaluation.classes import covers_half_of_classes
-from ..evaluation.line import Judged, beyond_line
+from ..evaluation.line import Judged, Scores, added_false_alarms, beyond_line
 from ..evaluation.samples import Samples
 from ..evaluation.seen import Seen
 from ..exports import exporter_for, open_runner
 from ..exports.interface import ExportSource
+from ..models.runners import Runner, time_in_turns
 from ..reporting.monitor import Monitor
 from ..tasks import ImageScores, Logits, Objective
 
-BOUND_MISSED = "accuracy_bound_missed"
 _ONE_POINT = 0.01
 _ROUNDING = 1e-9
 _FP32_AGREEMENT = 0.995
 _NEAREST_TO_LINE = 20  # images, at least
+_CLEARLY_SLOWER = 1.25
+_TIMING_NOISE_MS = 0.5
+
+
+class BoundMissed(TraindockError):
+    """No recipe meets the bounds."""
+
+    def __init__(self, causes: str) -> None:
+        super().__init__("accuracy_bound_missed", causes)
 
 
 class OutOfTime(Exception):
@@ -37,18 +46,15 @@ class OutOfTime(Exception):
 class SourceModel(ExportSource):
     """The model to optimize, with all that its exports are checked against."""
 
-    record: Model
-    reference: Callable[[Samples], Logits]
+    calibration: Samples
+    validation: Samples
     test: Samples | None
+    open: Callable[[], Runner]  # the model as it is served
+    reference: Callable[[Samples], Logits]
     unmatched_images: int
     seen: Seen
     seen_images: int  # left out of the validation and test samples
     judged: Judged | None = None  # if it has a line
-
-    @property
-    def normal(self) -> int | None:
-        """Return the position of the normal class, if it has a line."""
-        return self.judged.normal if self.judged else None
 
 
 @dataclass(frozen=True)
@@ -61,72 +67,121 @@ class Checked:
     change: AccuracyChange
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Exported:
-    """An export that met the accuracy bound, with the trials that led to it."""
+    """An export and its measures, with the trials that led to it."""
 
     spec: OptimizeSpec
     folder: Path
+    run: Runner
     objective: Objective
     validation: Checked
-    test: Checked | None
-    trials: tuple[TriedRecipe, ...]
+    test: Checked | None = None
+    added_false_alarms: float
+    milliseconds: list[float]  # its own, and then its parent's
+    trials: tuple[TriedRecipe, ...] = ()
+
+    @property
+    def size(self) -> int:
+        """Return the size of its files, in bytes."""
+        return sum((self.folder / name).stat().st_size for name in EXPORT_FORMATS[self.spec.engine].files)
 
 
 def export_within_bound(parent: SourceModel, spec: OptimizeSpec, folder: Path, monitor: Monitor) -> Exported:
-    """Try the precision's recipes in order, and return the first export that meets the accuracy bound.
+    """Try the precision's recipes in order, and return the first export that meets every bound.
 
-    Each export is judged as it loads from its files. It must be within the bound on the validation split, and not
-    clearly over it on the test split. Raise `BOUND_MISSED` if none meets the bound in time.
+    The last recipe computes in floating point. The search goes straight to it when time is up, or when a recipe
+    proves slower than the parent, as those in between are slower still. Raise `BoundMissed` if that fails too.
     """
     with monitor.phase("evaluating", images=len(parent.validation.split)):
-        reference = parent.reference(parent.validation)
-    labels, threads, precision = parent.validation.split.labels, parent.validation.threads, spec.precision
-    recalibrates = covers_half_of_classes(parent.validation.split, parent.objective, reference.shape[1])
-    deadline, bound = time.monotonic() + spec.max_search_seconds, spec.max_accuracy_drop + _ROUNDING
-    trials: list[TriedRecipe] = []
+        parent.reference(parent.validation)
+    deadline, trials, ending = time.monotonic() + spec.max_search_seconds, list[TriedRecipe](), ""
 
     def check_deadline() -> None:
         monitor.report()
         if time.monotonic() > deadline:
             raise OutOfTime
 
-    ending = "No other recipe is left."
-    try:
-        started = time.monotonic()
-        with monitor.phase("optimizing"):
-            for number, (recipe, write) in enumerate(exporter_for(spec.engine).recipes(parent, spec, check_deadline)):
-                place = folder / f"{precision}-{number}"  # of its own, as a model that was read keeps its file mapped
-                place.mkdir()
+    with monitor.phase("optimizing"):
+        waiting = exporter_for(spec.engine).recipes(parent, spec, check_deadline)
+        while waiting:
+            (recipe, write), started = waiting.pop(0), time.monotonic()
+            # A folder of its own, as a model that was read keeps its file mapped.
+            (place := folder / f"{spec.precision}-{len(waiting)}").mkdir()
+            try:
                 write(place)
-                load = partial(
-                    open_runner, place, spec.engine, precision, parent.record.outputs, threads, spec.inference_device
-                )
-                logits = parent.validation.logits(run := load())
-                if precision != "fp32" and (shift := _shift_of_line(parent, logits, reference)).any():
-                    exporter_for(spec.engine).shift_logits(place, shift)
-                    run, logits = load(), logits + shift
-                objective = parent.objective.calibrated(logits, labels) if recalibrates else parent.objective
-                validation, test = _check(parent, parent.validation, logits, objective), None
-                is_within = validation.change.drop <= bound and np.isfinite(logits).all()
-                if is_within and parent.test:
-                    test = _check(parent, parent.test, parent.test.logits(run), objective)
-                trial = TriedRecipe(
-                    recipe=recipe,
-                    validation_drop=validation.change.drop,
-                    test_drop=test.change.drop if test else None,
-                    seconds=round(time.monotonic() - started, 1),
-                )
-                trials.append(trial)
-                monitor.send(trial)
-                if is_within and not (test and test.change.drop - test.change.margin > bound):
-                    return Exported(spec, place, objective, validation, test, tuple(trials))
-                started = time.monotonic()
-    except OutOfTime:
-        ending = f"The search ran out of its max_search_seconds of {spec.max_search_seconds:g}."
+            except OutOfTime:
+                waiting, ending = waiting[-1:], " The search ran out of its max_search_seconds."
+                continue
+            exported = _measured(parent, spec, place)
+            is_slow = _is_too_slow(exported, is_last=not waiting)
+            refusal = _refusal(exported, is_slow=is_slow)
+            if parent.test and not refusal:
+                logits = parent.test.logits(exported.run)
+                exported = replace(exported, test=_check(parent, parent.test, logits, exported.objective))
+                refusal = _refusal(exported, is_slow=False)
+            trial = TriedRecipe(
+                recipe=recipe,
+                validation_drop=exported.validation.change.drop,
+                test_drop=exported.test.change.drop if exported.test else None,
+                seconds=round(time.monotonic() - started, 1),
+                refusal=refusal,
+            )
+            trials.append(trial)
+            monitor.send(trial)
+            if not refusal:
+                return replace(exported, trials=tuple(trials))
+            waiting = waiting[-1:] if is_slow else waiting
     limit = f"{100 * spec.max_accuracy_drop:g} points of {parent.objective.traits.metric_words}"
-    message = f"{precision} cannot be kept within {limit}. {_describe_nearest(trials, parent)}{ending}"
-    raise TraindockError(BOUND_MISSED, f"{message} No model was made.")
+    causes = " ".join(f'With "{one.recipe}", it {one.refusal}.' for one in trials)
+    raise BoundMissed(f"No {spec.precision} model is within {limit} and the other bounds. {causes}{ending}")
+
+
+def _measured(parent: SourceModel, spec: OptimizeSpec, place: Path) -> Exported:
+    """Score an export on validation as it loads from its files, and time it. One for serving is calibrated anew."""
+    samples, objective, outputs = parent.validation, parent.objective, parent.record.outputs
+    load = partial(open_runner, place, spec.engine, spec.precision, outputs, samples.threads, spec.inference_device)
+    logits, reference = samples.logits(run := load()), parent.reference(samples)
+    errors = _errors_near_line(parent, logits, reference) if spec.precision != "fp32" else None
+    if EXPORT_FORMATS[spec.engine].is_servable:
+        if parent.judged and errors is not None:  # rounding makes every patch less like the bank
+            shift = parent.judged.shift_to(parent.judged.threshold + errors.mean() / parent.judged.steepness)
+            exporter_for(spec.engine).shift_logits(place, shift)
+            run, logits = load(), logits + shift
+        if covers_half_of_classes(samples.split, objective, reference.shape[1]):
+            objective = objective.calibrated(logits, samples.split.labels)
+    return Exported(
+        spec=spec,
+        folder=place,
+        run=run,
+        objective=objective,
+        validation=_check(parent, samples, logits, objective),
+        added_false_alarms=added_false_alarms(parent.judged, errors) if parent.judged and errors is not None else 0,
+        milliseconds=time_in_turns([run, parent.open()], samples.input(0)),
+    )
+
+
+def _is_too_slow(exported: Exported, *, is_last: bool) -> bool:
+    """Floating point is asked for as a conversion, and a worker's speed says too little of a phone's to refuse all."""
+    own, parent = exported.milliseconds
+    if is_last and not (exported.spec.precision == "int8" and EXPORT_FORMATS[exported.spec.engine].is_servable):
+        return False
+    return own > parent * (_CLEARLY_SLOWER if is_last else 1) + _TIMING_NOISE_MS
+
+
+def _refusal(exported: Exported, *, is_slow: bool) -> str | None:
+    """Return the bound that an export misses, in words. The test split refuses only what is clearly over its bound."""
+    spec, bound = exported.spec, exported.spec.max_accuracy_drop + _ROUNDING
+    if not np.isfinite(exported.validation.logits).all():
+        return "gave outputs that are not finite"
+    for change in (one.change for one in (exported.validation, exported.test) if one):
+        if change.drop - change.margin * (change.split == "test") > bound:
+            return f"lost {100 * change.drop:.1f} on {change.images:,} {change.split} images"
+    if exported.added_false_alarms > bound:
+        return f"would raise the false alarms by about {100 * exported.added_false_alarms:.1f} points"
+    if spec.max_size_mb and exported.size > spec.max_size_mb * 1e6:
+        return f"weighed {exported.size / 1e6:.1f} MB, which is over max_size_mb"
+    return "took {:.1f} ms an image, where its parent takes {:.1f}".format(*exported.milliseconds) if is_slow else None
 
 
 def report(parent: SourceModel, exported: Exported) -> Optimization:
@@ -146,24 +201,21 @@ def report(parent: SourceModel, exported: Exported) -> Optimization:
         validation=validation,
         test=test,
         agreement=agreed,
-        size=sum((exported.folder / name).stat().st_size for name in EXPORT_FORMATS[spec.engine].files),
+        size=exported.size,
         parent_size=record.size,
+        milliseconds=exported.milliseconds[0],
+        parent_milliseconds=exported.milliseconds[1],
         trials=exported.trials,
         warnings=(*_search_warnings(parent, exported, agreed), *cautions),
     )
 
 
-def _shift_of_line(parent: SourceModel, logits: Logits, reference: Logits) -> Logits:
-    """Return what to add to an export's logits, so that its line lies where the parent's does.
-
-    Rounding makes every patch less like the bank. The images nearest to the line show by how much.
-    """
-    shift, normal = np.zeros(logits.shape[1], np.float32), parent.normal
-    if normal is not None and np.isfinite(logits).all():
-        own, before = beyond_line(logits, normal), beyond_line(reference, normal)
-        nearest = np.argsort(np.abs(own + before))[: max(_NEAREST_TO_LINE, len(own) // 4)]
-        shift[normal] = np.mean((own - before)[nearest])
-    return shift
+def _errors_near_line(parent: SourceModel, logits: Logits, reference: Logits) -> Scores | None:
+    """Return by how much an export moves the images that are nearest to the line, if there is one."""
+    if not (parent.judged and np.isfinite(logits).all()):
+        return None
+    own, before = (beyond_line(one, parent.judged.normal) for one in (logits, reference))
+    return np.asarray((own - before)[np.argsort(np.abs(own + before))[: max(_NEAREST_TO_LINE, len(own) // 4)]])
 
 
 def _check(parent: SourceModel, samples: Samples, logits: Logits, objective: Objective) -> Checked:
@@ -172,19 +224,12 @@ def _check(parent: SourceModel, samples: Samples, logits: Logits, objective: Obj
     return Checked(logits, reference, scores, accuracy_change(scores, before, split.name))
 
 
-def _describe_nearest(trials: list[TriedRecipe], parent: SourceModel) -> str:
-    """Say how near the recipes came to the bound, on the split that stopped the best of them."""
-    on_test = [trial.test_drop for trial in trials if trial.test_drop is not None]
-    drops = on_test or [trial.validation_drop for trial in trials]
-    if not drops:
-        return ""
-    split = (parent.test if parent.test and on_test else parent.validation).split
-    return f"The best of {len(trials)} recipes lost {100 * min(drops):.1f} on {len(split):,} {split.name} images. "
-
-
 def _search_warnings(parent: SourceModel, exported: Exported, agreed: Agreement) -> Iterator[str]:
     if exported.spec.precision == "fp32" and agreed.same_top1 < _FP32_AGREEMENT:
         yield f"It gives the same answer as {agreed.reference} for only {agreed.same_top1:.1%} of the images."
+    own, before = exported.milliseconds
+    if EXPORT_FORMATS[exported.spec.engine].is_servable and own > _CLEARLY_SLOWER * before + _TIMING_NOISE_MS:
+        yield f"This conversion is slower than its parent here: {own:.1f} ms an image, against {before:.1f}."
     if any(trial.test_drop is not None for trial in exported.trials[:-1]):
         yield (
             "An earlier recipe was clearly over the bound on the test split. So that split helped to choose this "

@@ -78,6 +78,7 @@ class LabelAudit:
             ]
         )
         has_lost = np.concatenate([lowest, scored]) < 0
+        has_lost[: len(train)] &= train.is_stored
         if review:
             standing += _WEIGHT_OF_REVIEW * (_in_deviations(review.margins) - standing)
             has_lost[: len(train)] &= (trained < 0) | (review.margins[: len(train)] < 0)

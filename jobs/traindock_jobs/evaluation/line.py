@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
+from statistics import NormalDist
 from typing import Any, Self
 
 import numpy as np
@@ -20,6 +21,9 @@ Scores = NDArray[np.float64]
 LINE_WARNINGS = ("too_few_faults", "too_few_good_parts", "line_flags_most", "classes_never_right")
 
 _ENOUGH_FAULTS = 20
+_FEWEST_FOR_OUTLIERS = 10
+_MOST_OUTLIERS = 0.1  # as a share of the good images. More are a kind of good part
+_OUTLYING_GAP = 2  # below an outlier, as a multiple of the way from the lower quartile to the gap
 _DRAWS = 100_000
 _TAIL = 10  # of the highest good scores, from which higher ones are foreseen
 
@@ -155,9 +159,33 @@ def line_cautions(line: Line) -> Iterator[Advice]:
         )
 
 
+def count_outliers(good: Scores) -> int:
+    """Return how many of the highest of some sorted scores lie far above the rest, as that of a blank photo does."""
+    if len(good) < _FEWEST_FOR_OUTLIERS:
+        return 0
+    top = good[-1 - math.ceil(_MOST_OUTLIERS * len(good)) :]
+    gaps = np.flatnonzero(np.diff(top) > _OUTLYING_GAP * (top[:-1] - good[len(good) // 4]))
+    return len(top) - 1 - int(gaps[0]) if len(gaps) else 0
+
+
+def added_false_alarms(judged: Judged, errors: Scores) -> float:
+    """Return the share of good parts that an export's rounding takes over the line, once its mean error is undone.
+
+    `errors` are what it adds to some images' logits. Few parts lie near the line, so both count as normal curves.
+    """
+    good = (judged.scores(judged.validation)[0] - judged.threshold) * judged.steepness
+    if len(good) < 2:
+        return 0
+    good = np.minimum(good, good[-1 - count_outliers(good)])
+    scatter = errors.var(ddof=1) * (1 + 1 / len(errors)) if len(errors) > 1 else errors[0] ** 2
+    spreads = (math.sqrt(max(good.var() + more, 1e-12)) for more in (0, scatter))
+    before, after = (NormalDist(float(good.mean()), spread).cdf(0) for spread in spreads)
+    return before - after
+
+
 def _holding(good: Scores, rate: float) -> float:
     """Return the score that a new good part exceeds at this rate. It is as likely to fall in any gap of the others."""
-    place = (len(good) + 1) * (1 - rate)
+    good, place = np.minimum(good, good[-1 - count_outliers(good)]), (len(good) + 1) * (1 - rate)
     if place <= len(good):
         return float(np.interp(place, np.arange(1, len(good) + 1), good)) + 1e-4
     tail = good[-_TAIL:]

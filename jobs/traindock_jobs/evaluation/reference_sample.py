@@ -50,7 +50,7 @@ def fit_references(
         return np.concatenate([network.features(batch.inputs).cpu().numpy() for batch in batches])
 
     network.prepare_evaluation()
-    sources = ((one.split, partial(features, one)) for one in (train, validation))
+    sources = ((one.split.only(one.split.is_stored), partial(features, one)) for one in (train, validation))
     return references_of(
         *sources, dataset_id=dataset_id, preprocessing=preprocessing, threads=threads, is_frozen=is_frozen
     )

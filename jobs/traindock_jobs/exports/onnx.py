@@ -2,7 +2,7 @@
 
 import runpy
 import shutil
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 from importlib.util import find_spec
 from pathlib import Path
@@ -15,33 +15,40 @@ from traindock_core.entities import ONNX
 from traindock_core.kinds import OptimizeSpec
 
 from ..models.runners import Runner, TappedRunner, with_fixed_batch_size
-from .interface import LINE_NODE, ExportSource, Recipe
+from .interface import LINE_NODE, ONLY_WEIGHTS, UNQUANTIZED_NODES, ExportSource, Recipe
 
 PASSES_TAKE_TURNS = False
 
 
-def recipes(source: ExportSource, spec: OptimizeSpec, tick: Callable[[], None]) -> Iterator[Recipe]:
-    """Yield a copy of the model for fp32, and NNCF's recipes for int8."""
+def recipes(source: ExportSource, spec: OptimizeSpec, tick: Callable[[], None]) -> list[Recipe]:
+    """Return a copy of the model for fp32, and NNCF's recipes for int8."""
     if spec.precision != "int8":
-        yield f"weights in {spec.precision}", lambda folder: shutil.copyfile(source.file, folder / ONNX)
-        return
+        return [(f"weights in {spec.precision}", lambda folder: shutil.copyfile(source.file, folder / ONNX))]
     import onnx
+
+    from traindock_core.onnx_weights import shrink_weights
 
     from .quantization import Quantizable, int8_recipes  # NNCF is slow to import
 
     model = onnx.load(source.file)
     for number, node in enumerate(model.graph.node):
         node.name = node.name or f"node_{number}"
-    images = model.graph.input[0]
+    assert source.calibration
+    images, threads = model.graph.input[0], source.calibration.threads
     graph = Quantizable(
         model=model,
         operations=[(node.name, node.op_type) for node in model.graph.node],
         batch_size=images.type.tensor_type.shape.dim[0].dim_value or 1,
         feed=lambda inputs: {images.name: inputs},
-        open=lambda graph: partial(onnx_session(graph.SerializeToString(), source.calibration.threads).run, None),
+        open=lambda graph: partial(onnx_session(graph.SerializeToString(), threads).run, None),
         save=lambda graph, folder: onnx.save(graph, folder / ONNX),
     )
-    yield from int8_recipes(graph, source, spec, tick)
+
+    def write_small_weights(folder: Path) -> None:
+        shrink_weights(small := onnx.load(source.file), "int8", UNQUANTIZED_NODES)
+        graph.save(small, folder)
+
+    return [*int8_recipes(graph, source, spec, tick), (ONLY_WEIGHTS, write_small_weights)]
 
 
 def shift_logits(folder: Path, shift: NDArray[np.float32]) -> None:

@@ -1,7 +1,7 @@
 """Export a model as OpenVINO IR, and run it on OpenVINO."""
 
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -14,7 +14,7 @@ from traindock_core.errors import Invalid
 from traindock_core.kinds import OptimizeSpec
 
 from ..models.runners import TappedRunner, with_fixed_batch_size
-from .interface import LINE_NODE, ExportSource, Recipe
+from .interface import LINE_NODE, ONLY_WEIGHTS, ExportSource, Recipe
 
 try:
     import openvino as ov
@@ -28,13 +28,12 @@ CORE = ov.Core()
 PASSES_TAKE_TURNS = True
 
 
-def recipes(source: ExportSource, spec: OptimizeSpec, tick: Callable[[], None]) -> Iterator[Recipe]:
-    """Yield a plain conversion for floating point, and NNCF's recipes for int8."""
+def recipes(source: ExportSource, spec: OptimizeSpec, tick: Callable[[], None]) -> list[Recipe]:
+    """Return a plain conversion for floating point, and NNCF's recipes for int8."""
     model = read_model(source.file)
     if spec.precision != "int8":
-        yield f"weights in {spec.precision}", partial(save_model, model, half=spec.precision == "fp16")
-        return
-    from .quantization import Quantizable, int8_recipes  # NNCF is slow to import
+        return [(f"weights in {spec.precision}", partial(save_model, model, half=spec.precision == "fp16"))]
+    from .quantization import Quantizable, int8_recipes, with_int8_weights  # NNCF is slow to import
 
     graph = Quantizable(
         model=model,
@@ -42,7 +41,8 @@ def recipes(source: ExportSource, spec: OptimizeSpec, tick: Callable[[], None]) 
         batch_size=_batch_size(model),
         save=partial(save_model, half=False),
     )
-    yield from int8_recipes(graph, source, spec, tick)
+    last: Recipe = ONLY_WEIGHTS, lambda folder: graph.save(with_int8_weights(graph), folder)
+    return [*int8_recipes(graph, source, spec, tick), last]
 
 
 def shift_logits(folder: Path, shift: NDArray[np.float32]) -> None:

@@ -1,7 +1,7 @@
 """Quantize a model to INT8 with NNCF, by recipes that go from the fastest model to the most accurate."""
 
 import logging
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -38,9 +38,11 @@ class Quantizable:
 
 def int8_recipes(
     graph: Quantizable, source: ExportSource, spec: OptimizeSpec, tick: Callable[[], None]
-) -> Iterator[Recipe]:
-    """Yield the recipes. Each is made only when asked for, and `tick` is called at every image."""
+) -> list[Recipe]:
+    """Return the recipes that compute in int8. `tick` is called at every image."""
     model, calibration, validation = graph.model, source.calibration, source.validation
+    assert calibration
+    assert validation
 
     def as_batch(samples: Samples, position: int) -> Any:
         tick()
@@ -61,26 +63,42 @@ def int8_recipes(
     }
     if any(kind in _OF_TRANSFORMERS for _, kind in graph.operations):
         common["model_type"] = nncf.ModelType.TRANSFORMER
-    spared = [name for name, _ in graph.operations if name.startswith(UNQUANTIZED_NODES)]
-    common["ignored_scope"] = nncf.IgnoredScope(names=spared, validate=False)
-    yield "every layer", partial(graph.save, nncf.quantize(model, dataset(calibration), **common))
-
+    spared = _spared(graph)
     # Next to the pixels, a few channels can be far larger than the rest, which one scale for all then drowns.
-    common["ignored_scope"] = nncf.IgnoredScope(names=[*spared, *_first_layers(graph)], validate=False)
-    quantized = nncf.quantize(model, dataset(calibration), **common)
-    yield "the first layers left in floating point", partial(graph.save, quantized)
+    usual, careful = (nncf.IgnoredScope(names=one, validate=False) for one in (spared, spared + _first_layers(graph)))
 
-    restoring = AdvancedAccuracyRestorerParameters(ranking_subset_size=_IMAGES_TO_RANK_ON, num_ranking_workers=1)
-    quantized = nncf.quantize_with_accuracy_control(
-        model,
-        dataset(calibration),
-        dataset(validation),
-        main_metric,
-        max_drop=spec.max_accuracy_drop,
-        advanced_accuracy_restorer_parameters=restoring,
-        **common,
-    )
-    yield "the first and the most sensitive layers left in floating point", partial(graph.save, quantized)
+    def quantize(ignored: Any, folder: Path) -> None:
+        graph.save(nncf.quantize(model, dataset(calibration), ignored_scope=ignored, **common), folder)
+
+    def quantize_within_bound(folder: Path) -> None:
+        restoring = AdvancedAccuracyRestorerParameters(ranking_subset_size=_IMAGES_TO_RANK_ON, num_ranking_workers=1)
+        quantized = nncf.quantize_with_accuracy_control(
+            model,
+            dataset(calibration),
+            dataset(validation),
+            main_metric,
+            max_drop=spec.max_accuracy_drop,
+            advanced_accuracy_restorer_parameters=restoring,
+            ignored_scope=careful,
+            **common,
+        )
+        graph.save(quantized, folder)
+
+    return [
+        ("every layer", partial(quantize, usual)),
+        ("the first layers left in floating point", partial(quantize, careful)),
+        ("the first and the most sensitive layers left in floating point", quantize_within_bound),
+    ]
+
+
+def with_int8_weights(graph: Quantizable) -> Any:
+    """Return a copy of an OpenVINO model that stores its weights in int8."""
+    spared = nncf.IgnoredScope(names=_spared(graph), validate=False)
+    return nncf.compress_weights(graph.model.clone(), mode=nncf.CompressWeightsMode.INT8_ASYM, ignored_scope=spared)
+
+
+def _spared(graph: Quantizable) -> list[str]:
+    return [name for name, _ in graph.operations if name.startswith(UNQUANTIZED_NODES)]
 
 
 def _first_layers(graph: Quantizable) -> list[str]:

@@ -58,12 +58,12 @@ class CandidateSearch:
         self._left_out_seconds = 0.0
         self._states: dict[str, CheckpointState] = {}  # by name, until the trainer takes one
 
-    def train_rest(self, *, find_relatives: bool) -> None:
+    def train_rest(self) -> None:
         """Train the interrupted candidate, if any, and then every other that is not in the standings."""
         run, monitor = self._run, self._monitor
         self._resume()
         if screens(run.spec) and not (self.standings.candidates or self._states):
-            self._screen(find_relatives)
+            self._screen()
         ranked = [one.name for one in self.standings.ranking]
         # Each attempt lists them anew, as it may have another device or rate than one that left a candidate out.
         listed = ranked or self._listed()
@@ -107,11 +107,11 @@ class CandidateSearch:
         backbone = BACKBONES[probed[0].model] if probed else run.backbone
         return candidate_names(run.spec, backbone, run.dataset.manifest.stats, self._device.describe())
 
-    def _screen(self, find_relatives: bool) -> None:
+    def _screen(self) -> None:
         """Run what is left of the two races. The standings keep the probes' result, and that of each fold."""
         run, monitor, train = self._run, self._monitor, self._run.dataset.split("train").labelled_by_people()
         with monitor.phase("screening"):
-            groups = find_groups(train, monitor.report, searches=find_relatives)
+            groups = find_groups(train, monitor.report, searches=run.find_relatives)
         if not self.standings.probed:
             names = probe_names(run.spec, run.dataset.manifest.stats, self._device.describe())
             self._publish(probed=race_probes(names, train, groups, self._measure))

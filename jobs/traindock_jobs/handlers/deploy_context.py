@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from traindock_core.entities import CONFIG, WEIGHTS, Model
+from traindock_core.entities import CONFIG, EXPORT_FORMATS, WEIGHTS, Model
 from traindock_core.kinds import DeploySpec
 from traindock_core.preprocessing import Preprocessing
 from traindock_core.process.handlers import JobOrder, ServedModel
@@ -37,6 +37,13 @@ class DeployContext:
         """Fetch a model's config and the files that its engine needs, and return their folder."""
         with self.monitor.phase("fetching_weights"):
             return self.space.fetch([*model.engine_files, *model.files_named(CONFIG)])
+
+    def file_to_export(self, model: Model, engine: str) -> Path:
+        """Fetch the file from which a format is made, with the model's config beside it."""
+        if model.main_file in EXPORT_FORMATS[engine].made_from:
+            return self.files_of(model) / model.main_file
+        with self.monitor.phase("fetching_weights"):
+            return self.space.fetch(model.files_named(WEIGHTS, CONFIG)) / WEIGHTS
 
     def runner(self, model: Model) -> Runner:
         """Fetch a model, and return a CPU runner for it on its own engine."""

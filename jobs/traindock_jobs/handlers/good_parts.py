@@ -36,6 +36,7 @@ def train_on_good_parts(
         backbone=backbone,
         weights=weights,
         dataset=dataset,
+        find_relatives=order.dataset.options.find_relatives,
         normal_class=normal_class,
         cache=space.cache,
         output=space.output,
@@ -55,7 +56,7 @@ def train_on_good_parts(
         model=model_id,
         line=made.line,
         seen_images=seen_images,
-        warnings=(*warnings, *cautions_of(made.metrics.evaluation), *line_cautions(made.line)),
+        warnings=(*warnings, *made.warnings, *cautions_of(made.metrics.evaluation), *line_cautions(made.line)),
     )
     model = Model(
         id=model_id,

@@ -20,7 +20,7 @@ from ..evaluation.cautions import cautions_of_fitted
 from ..evaluation.classes import filter_to_known_classes, present_names
 from ..evaluation.line import Judged, Outputs
 from ..evaluation.seen import are_enough_unseen, unseen
-from ..exports import open_tapped_runner
+from ..exports import open_runner, open_tapped_runner
 from ..exports.classifier_file import write_classifier
 from ..exports.onnx import onnx_session
 from ..models.config import read_config, write_config
@@ -59,9 +59,12 @@ def load_source_model(context: DeployContext, order: JobOrder, spec: OptimizeSpe
         if name == "validation" or are_enough_unseen(split, is_seen)
     }
     return SourceModel(
-        file=context.files_of(model) / model.main_file,
         record=model,
+        file=context.file_to_export(model, spec.engine),
         objective=objective_of(model),
+        open=partial(
+            open_runner, context.files_of(model), model.engine, model.precision, model.outputs, context.threads
+        ),
         reference=partial(context.reference_logits, model),
         calibration=context.samples(dataset.split("train").sample(spec.calibration_images), model.preprocessing),
         unmatched_images=dataset.manifest.splits["validation"] - len(known["validation"]),

@@ -12,7 +12,7 @@ from traindock_core.process.handlers import JobOrder, Outcome
 from traindock_core.process.messages import Send
 
 from ..deploy.bundle import write_bundle
-from ..deploy.optimization import BOUND_MISSED, Exported, export_within_bound
+from ..deploy.optimization import BoundMissed, Exported, export_within_bound
 from ..deploy.profiling import profile
 from ..deploy.throughput_grid import ProfileTarget
 from ..exports.openvino import read_model
@@ -24,7 +24,7 @@ _WORTHWHILE = 1.1
 
 
 def run(spec: ShipSpec, order: JobOrder, send: Send) -> Outcome:
-    """Choose the fastest precision that meets the accuracy and latency bounds, and store its model and bundle."""
+    """Choose the fastest precision that meets every bound, and store its model and bundle."""
     model = order.models[spec.model]
     with deploy_context(spec, order, send) as context:
         parent = load_source_model(context, order, spec)
@@ -35,12 +35,8 @@ def run(spec: ShipSpec, order: JobOrder, send: Send) -> Outcome:
             try:
                 in_precision = replace(spec, precision=precision)
                 exported = export_within_bound(parent, in_precision, context.space.output, context.monitor)
-            except TraindockError as error:
-                if error.code != BOUND_MISSED:
-                    raise
-                candidates[precision] = WeighedPrecision(
-                    precision=precision, verdict=error.message.removesuffix(" No model was made.")
-                )
+            except BoundMissed as missed:
+                candidates[precision] = WeighedPrecision(precision=precision, verdict=missed.message)
                 continue
             graph = read_model(exported.folder / IR[0])
             target = ProfileTarget(graph, precision, model.preprocessing, spec.inference_device, context.threads)

@@ -2,6 +2,7 @@
 
 import time
 from contextlib import AbstractContextManager, nullcontext, suppress
+from functools import partial
 
 from traindock_core.entities import METRICS, Model
 from traindock_core.entities.candidates import Standings
@@ -22,6 +23,7 @@ from ..evaluation.classes import present_names
 from ..evaluation.line import line_cautions
 from ..evaluation.seen import Seen, without_seen_held_out
 from ..models.export import MODEL_FILES
+from ..models.state import CheckpointState
 from ..reporting.monitor import Monitor
 from ..training.checkpoints import Checkpointer
 from ..training.distributed import join_team
@@ -32,6 +34,7 @@ from ..training.trainer import assist, fit, train
 from .candidates import CandidateSearch
 from .checkpoint_store import CheckpointStore
 from .good_parts import train_on_good_parts
+from .teaching import Teaching
 from .workspace import Workspace
 
 
@@ -57,6 +60,8 @@ def run(spec: TrainSpec, order: JobOrder, send: Send) -> Outcome:
         whole, inherited = space.dataset(), space.seen()
         dataset, seen_images, warnings = without_seen_held_out(whole, inherited.plus_training_split(whole))
         backbone, weights = space.backbone_and_weights()
+        teaching = Teaching(spec, order, dataset, space, monitor, device.threads) if spec.teacher else None
+        dataset, selection = (teaching.dataset, teaching.selection) if teaching else (dataset, None)
         checkpoints = CheckpointStore(space.storage, job, send, monitor.report)
         # One task's head is no start for another's.
         head_of = parent if parent and parent.task == dataset.manifest.task else None
@@ -67,14 +72,16 @@ def run(spec: TrainSpec, order: JobOrder, send: Send) -> Outcome:
             weights=weights,
             weights_classes=tuple(present_names(head_of, order.dataset, dataset.manifest)) if head_of else (),
             dataset=dataset,
+            find_relatives=order.dataset.options.find_relatives,
             normal_class=normal_class_of(dataset.manifest, spec.normal_class) if wants_line else None,
+            teacher_logits=teaching.logits if teaching else None,
             cache=space.cache,
             output=space.output,
             speed=order.speed,
             began=began,
             earlier_plan=job.plan,
-            earlier_state=lambda: checkpoints.latest(space.output),
-            checkpointer=Checkpointer(checkpoints, settings.checkpoint_seconds, STOP.is_set),
+            earlier_state=partial(_latest_state, checkpoints, space, selection),
+            checkpointer=Checkpointer(checkpoints, settings.checkpoint_seconds, STOP.is_set, selection),
             provenance={"model": model_id, "job": job.id, "dataset": spec.dataset},
             team=team,
         )
@@ -86,14 +93,16 @@ def run(spec: TrainSpec, order: JobOrder, send: Send) -> Outcome:
         if spec.try_candidates:
             search = CandidateSearch(job, request, device, monitor, space, checkpoints)
             if not is_final:
-                search.train_rest(find_relatives=order.dataset.options.find_relatives)
+                search.train_rest()
             request, standings = search.best_run(), search.standings
         if job.trial and not is_final:
             return _run_trial(request, standings, device, monitor, space)
         trained = train(request, device, monitor)
         is_continued = request.spec.model in order.models
+        distillation = teaching.report() if teaching else None
         with monitor.phase("uploading"):
-            seen = space.store_seen((inherited if is_continued else Seen()).plus_training_split(whole), model_id)
+            learned_from = inherited if is_continued or teaching else Seen()
+            seen = space.store_seen(learned_from.plus_training_split(dataset), model_id)
             model_files = space.store_model(MODEL_FILES, model_id)
             job_files = space.store((METRICS, STEPS, TENSORBOARD))
             checkpoints.finish()  # so that it is pruned, and not left for garbage collection
@@ -109,6 +118,7 @@ def run(spec: TrainSpec, order: JobOrder, send: Send) -> Outcome:
         likely_wrong_labels=len(metrics.likely_wrong_labels),
         warnings=(*warnings, *cautions_of_fitted(metrics.evaluation, validation), *cautions),
         line=trained.line,
+        distillation=distillation,
     )
     model = Model(
         id=model_id,
@@ -126,6 +136,7 @@ def run(spec: TrainSpec, order: JobOrder, send: Send) -> Outcome:
         first_version=order.dataset.files_owner,
         class_ids=dataset.manifest.class_ids,
         parent=request.spec.model if is_continued else None,
+        teacher=spec.teacher,
         unknown_threshold=trained.unknown_threshold,
         **model_files,
         **result.scores,
@@ -133,6 +144,12 @@ def run(spec: TrainSpec, order: JobOrder, send: Send) -> Outcome:
         **seen,
     )
     return Outcome(result=result, files=job_files, model=model)
+
+
+def _latest_state(checkpoints: CheckpointStore, space: Workspace, selection: str | None) -> CheckpointState | None:
+    """A student begins again if some of its unlabelled photos have gone, as its checkpoint counts on them all."""
+    state = checkpoints.latest(space.output)
+    return state if state and selection in (None, state.values.get("candidate")) else None
 
 
 def _team(order: JobOrder, settings: Settings, device: Device, monitor: Monitor) -> AbstractContextManager[Team]:

@@ -92,6 +92,16 @@ def skip_blocks(model: nn.Module, blocks: Sequence[str]) -> nn.Module:
     return _without(model, blocks)
 
 
+@torch.no_grad()
+def round_to_int8(model: nn.Module) -> None:
+    """Round dense layers' weights to 255 levels for each output. Folding a batch norm keeps them on such levels."""
+    for layer in model.modules():
+        if isinstance(layer, nn.Conv2d | nn.Linear) and getattr(layer, "groups", 1) == 1:
+            weights = layer.weight
+            step = (weights.abs().amax(tuple(range(1, weights.ndim)), keepdim=True) / 127).clamp(min=1e-20)
+            weights.copy_((weights / step).round() * step)
+
+
 def fold_batch_norm(part: nn.Module) -> nn.Module:
     """Return a copy for inference, in which each batch norm that follows a convolution is folded into it."""
     return _fold(copy.deepcopy(part))

@@ -14,7 +14,15 @@ from traindock_core.planning.backbones import Backbone
 from traindock_core.planning.plan import Plan
 
 from ..devices.interface import DTYPES, Device
-from .architectures import create_model, fold_batch_norm, set_module, skip_blocks, split_at_stage, without_classifier
+from .architectures import (
+    create_model,
+    fold_batch_norm,
+    round_to_int8,
+    set_module,
+    skip_blocks,
+    split_at_stage,
+    without_classifier,
+)
 from .fused_blocks import can_fuse, fuse_blocks
 from .heads import FeatureCentring, create_head, first_linear, start_classes_at
 from .loading import load_weights
@@ -61,11 +69,14 @@ class Network:
             start_classes_at(
                 self.head, bias, [at for at in range(len(bias)) if not (self._kept_head and old_outputs[at])]
             )
+        if plan.int8_weights:  # now, so that the layers which train learn to work with the frozen ones as rounded
+            round_to_int8(self.model)
         skipped = backbone.skippable.blocks if backbone.skippable and plan.skip_last_blocks else ()
         self.pruned_model = skip_blocks(self.model, skipped)  # which shares the model's weights
 
         if plan.strategy == "top":
-            self.frozen, self.body = split_at_stage(self.pruned_model, structure.classifier, structure.last_stage)
+            stage = structure.last_stage[structure.last_stage.index(plan.first_trained or structure.last_stage[0]) :]
+            self.frozen, self.body = split_at_stage(self.pruned_model, structure.classifier, stage)
             if device.rewrites_convolutions(plan) and plan.image_size <= _LARGEST_IMAGE_FOR_MATRIX_PRODUCTS:
                 use_matrix_products(self.body)
         else:

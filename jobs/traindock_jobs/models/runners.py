@@ -3,6 +3,8 @@
 A tapped runner also returns some of the model's inner tensors, from the same forward pass.
 """
 
+import math
+import time
 from collections.abc import Callable, Sequence
 
 import numpy as np
@@ -15,6 +17,7 @@ FEATURES, FEATURE_MAP = "features", "feature_map"
 ANOMALY_MAP = "anomaly_map"  # which an anomaly model has in place of the second
 
 NEAREST_TO_ONE = 3e-8  # half of the gap below 1 in float32
+_FEWEST_TURNS, _MOST_TURNS, _TIMING_SECONDS = 3, 30, 2
 
 Inputs = NDArray[np.float32]
 Runner = Callable[[Inputs], Logits]
@@ -45,3 +48,16 @@ def logits_from(values: NDArray[np.float32], outputs: str) -> Logits:
     if outputs == "sigmoid":
         return np.asarray(np.log(np.maximum(values, 1e-30)) - np.log(np.maximum(1 - values, NEAREST_TO_ONE)))
     return np.log(np.maximum(values, 1e-30)) if outputs == "probabilities" else values
+
+
+def time_in_turns(runners: Sequence[Runner], inputs: Inputs) -> list[float]:
+    """Return the milliseconds of each runner's quickest pass, which other work on the machine disturbs least."""
+    quickest, started = [math.inf] * len(runners), time.perf_counter()
+    for turn in range(_MOST_TURNS):
+        for at, run in enumerate(runners):
+            before = time.perf_counter()
+            run(inputs)
+            quickest[at] = min(quickest[at], round(1000 * (time.perf_counter() - before), 2))
+        if turn >= _FEWEST_TURNS and time.perf_counter() - started > _TIMING_SECONDS:
+            break
+    return quickest

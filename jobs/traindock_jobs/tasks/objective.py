@@ -105,6 +105,10 @@ class Objective(ABC):
         """Return the loss of a batch's logits and labels, with the plan's smoothing and class weights."""
 
     @abstractmethod
+    def divergence(self, logits: "Tensor", teacher_logits: "Tensor") -> "Tensor":
+        """Return the mean Kullback-Leibler divergence of a batch's answers from a teacher's."""
+
+    @abstractmethod
     def initial_bias(self, plan: Plan, labels: Labels) -> NDArray[np.float32] | None:
         """Return the bias that a new head starts with, or None for a random one."""
 

@@ -28,7 +28,7 @@ class Checkpointer:
     sink: CheckpointSink
     seconds: float
     stop_requested: Callable[[], bool]
-    candidate: str | None = None  # whose checkpoints these are
+    candidate: str | None = None  # whose checkpoints these are, or a student's selection of photos
     earlier_steps: int = 0  # of the job's other candidates. They keep its checkpoints' numbers rising
 
     def __post_init__(self) -> None:

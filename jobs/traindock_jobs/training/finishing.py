@@ -72,7 +72,8 @@ class Finisher:
         held_out, scores, test_features = self._evaluate(test, objective)
         scored = {self.validation: validated} | {held_out: scores}
         doubtful = self._review_labels(scored) if task.audits_labels else []
-        line, shift, validation_score = None, np.zeros(len(manifest.classes), np.float32), None
+        line, shift = None, np.zeros(len(manifest.classes), np.float32)
+        validation_score = validated.as_score("validation", may_resample=False) if validated else None
         if run.normal_class:
             line, shift, judged = self._draw_line(run.normal_class, held_out)
             reported = judged.test or judged.validation

@@ -13,7 +13,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from traindock_core.entities import LINE, METRICS, ONNX, REFERENCES, Agreement, Score
+from traindock_core.entities import LINE, METRICS, ONNX, REFERENCES, Advice, Agreement, Score
 from traindock_core.entities.lines import Line
 from traindock_core.entities.metrics import ClassMetrics, Evaluation, Metrics, StepTimes, Timing
 from traindock_core.errors import Invalid, Stopped, TraindockError
@@ -22,10 +22,12 @@ from traindock_core.planning.inspection import BANK_ROWS, FALSE_ALARM_RATE, plan
 from traindock_core.preprocessing import Preprocessing
 from traindock_core.process.messages import Planned
 
+from ..datasets.folds import deal_folds, relatives_in
+from ..datasets.relatives import Relatives
 from ..datasets.stored import Split, StoredDataset
 from ..devices import Device
 from ..evaluation.agreement import agreement
-from ..evaluation.line import Judged, Outputs
+from ..evaluation.line import Judged, Outputs, count_outliers
 from ..evaluation.reference_sample import references_of
 from ..exports.classifier_file import write_classifier
 from ..exports.onnx import onnx_runner
@@ -53,6 +55,7 @@ _FEWEST_TO_DRAW_ON = 40
 _MOST_HELD_BYTES = 600_000_000  # of their features
 _MOST_VALIDATED = 2000
 _IMAGES_CHECKED = 3
+_NAMES_SHOWN = 5
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,6 +66,7 @@ class Inspected:
     metrics: Metrics
     line: Line
     validation_score: Score
+    warnings: tuple[Advice, ...]
 
 
 @dataclass(frozen=True)
@@ -88,8 +92,11 @@ class _Inspection:
     def __init__(self, run: TrainingRun, device: Device, monitor: Monitor, is_stopped: Callable[[], bool]) -> None:
         self._run, self._device, self._monitor, self._is_stopped = run, device, monitor, is_stopped
         self._train = run.dataset.split("train").labelled_by_people()
-        if len(self._train) < _FEWEST_GOOD:
-            raise Invalid("too_few_images", f"The training split has {len(self._train)} good images. Add more of them.")
+        with monitor.phase("probing"):
+            self._relatives = relatives_in(self._train, monitor.report, searches=run.find_relatives)
+        self._copies = {at for copies in self._relatives.copies for at in copies[1:]}
+        if (count := len(self._train) - len(self._copies)) < _FEWEST_GOOD:
+            raise Invalid("too_few_images", f"The training split has {count} different good photos. Add more of them.")
         sizes, backbone = run.dataset.fingerprints()[self._train.rows], run.backbone
         width, height = (int(np.median(sizes[side])) for side in ("width", "height"))
         self._tiling, self._plan = plan_inspection(run.spec, backbone, width, height)
@@ -168,7 +175,10 @@ class _Inspection:
         )
         (run.output / METRICS).write_text(json.dumps(asdict(metrics), allow_nan=False))
         score = objective_for(split).score([judged.validation.logits], labels).as_score("validation")
-        return Inspected(preprocessing=self._preprocessing, metrics=metrics, line=line, validation_score=score)
+        warnings = tuple(_unusual_good_parts(drawn_on, judged.validation.logits))
+        return Inspected(
+            preprocessing=self._preprocessing, metrics=metrics, line=line, validation_score=score, warnings=warnings
+        )
 
     def _fill_bank(self) -> tuple[Comparison, Split, Logits, NDArray[np.float32]]:
         """Return the comparison with its line at 0, some good images, their logits out of fold, and all mean features.
@@ -177,7 +187,7 @@ class _Inspection:
         folds, and each is also scored against a bank of the other folds.
         """
         train, monitor = self._train, self._monitor
-        folds, order = _folds_of(train), np.random.default_rng(self._run.spec.seed).permutation(len(train))
+        folds, order = _folds_of(self._relatives), np.random.default_rng(self._run.spec.seed).permutation(len(train))
         banks = [[Bank(BANK_ROWS, self._run.spec.seed, monitor.report) for _ in range(_FOLDS)] for _ in range(2)]
         held: list[tuple[int, list[Tensor]]] = []
         features = {}
@@ -191,7 +201,7 @@ class _Inspection:
                 for own, level in zip(banks, levels, strict=True):
                     own[folds[at]].add(level.flatten(0, 2))
                 room = _MOST_HELD_BYTES // sum(2 * one.numel() for one in levels)
-                if len(held) < np.clip(room, _FEWEST_TO_DRAW_ON, _MOST_TO_DRAW_ON):
+                if at not in self._copies and len(held) < np.clip(room, _FEWEST_TO_DRAW_ON, _MOST_TO_DRAW_ON):
                     held.append((at, [one.half() for one in levels]))
         with monitor.phase("calibrating"):
             held.sort(key=lambda one: folds[one[0]])
@@ -283,13 +293,27 @@ def _write_onnx(model: Inspector, preprocessing: Preprocessing, path: Path, *, t
     path.write_bytes(traced.SerializeToString())
 
 
-def _folds_of(split: Split) -> NDArray[np.intp]:
-    """Deal the images into folds. Copies and the members of a group stay together, unless they are all one."""
-    groups, checksums = split.dataset.groups(), split.dataset.checksums
-    keys = np.unique(
-        [groups[row].encode(errors="replace") or checksums[row] for row in split.rows], return_inverse=True
-    )[1]
-    return np.asarray((keys if keys.any() else np.arange(len(keys))) % _FOLDS)
+def _folds_of(relatives: Relatives) -> NDArray[np.intp]:
+    """Deal the images into folds. Relatives stay together, or only copies do if all the images are related."""
+    groups = np.array([relatives.groups.root(at) for at in range(len(relatives.pictures))])
+    if not groups.any():
+        groups = np.arange(len(groups))
+        for copies in relatives.copies:
+            groups[copies] = copies[0]
+    return deal_folds(groups, 0 * groups, _FOLDS)
+
+
+def _unusual_good_parts(drawn_on: Split, logits: Logits) -> Iterator[Advice]:
+    good = np.flatnonzero(drawn_on.labels == NORMAL)
+    scores = logits[good, FAULTY].astype(np.float64)
+    if count := count_outliers(np.sort(scores)):
+        names = drawn_on.names(good[np.argsort(-scores)[: min(count, _NAMES_SHOWN)]])
+        yield Advice(
+            "unusual_good_parts",
+            f"These photos are labelled good, and are far from all the others: {', '.join(names)}"
+            f"{', …' * (count > len(names))}. They did not move the line, but the model passes photos like those "
+            "that it trained on. Remove any that are blank or faulty, and train again.",
+        )
 
 
 def _by_kind(kinds: StoredDataset, split: Split, logits: Logits) -> list[ClassMetrics]:

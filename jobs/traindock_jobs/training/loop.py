@@ -26,7 +26,7 @@ from ..tasks import objective_for
 from .checkpoints import Checkpointer
 from .early_stopping import EarlyStopping
 from .schedule import LearningRateSchedule
-from .step import TrainStep
+from .step import TeacherLogits, TrainStep
 from .step_runner import StepRunner
 from .team import Team
 
@@ -48,6 +48,7 @@ class TrainingLoop:
         checkpointer: Checkpointer | None,
         schedule: Callable[[int], LearningRateSchedule],
         team: Team,
+        teacher_logits: TeacherLogits | None = None,
     ) -> None:
         """`schedule` makes the learning rate schedule from the number of steps in an epoch."""
         self._network, self._train, self._validation = network, train, validation
@@ -59,7 +60,9 @@ class TrainingLoop:
         self._step = 0
         self._epoch_started = time.perf_counter()
         objective = objective_for(train.split)
-        self.train_step = TrainStep(network, objective, train.split.labels, plan, device, team, seed=spec.seed)
+        self.train_step = TrainStep(
+            network, objective, train.split.labels, plan, device, team, seed=spec.seed, teacher_logits=teacher_logits
+        )
         own_batch_size = len(team.part_of(np.arange(plan.batch_size)))
         self.runner = StepRunner(self.train_step, network, plan, device, monitor, own_batch_size)
         self.steps = StepLog(steps_file, plan, self._schedule, device, monitor)

@@ -20,6 +20,7 @@ from ..datasets.stored import StoredDataset
 from ..models.state import CheckpointState
 from ..tasks import ImageScores
 from .checkpoints import Checkpointer
+from .step import TeacherLogits
 from .team import Team
 
 
@@ -32,7 +33,9 @@ class TrainingRun:
     weights: Path | None
     weights_classes: tuple[str, ...] = ()  # of a model that is being continued, as the dataset names them
     dataset: StoredDataset
+    find_relatives: bool = True  # as its dataset was told to
     normal_class: str | None = None  # if the model is to have a line
+    teacher_logits: TeacherLogits | None = None
     cache: DiskCache
     output: Path
     earlier_plan: dict[str, Choice] | None = None

@@ -4,7 +4,9 @@ import math
 import zlib
 from collections.abc import Callable
 
+import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor
 
 from traindock_core.planning.plan import Plan
@@ -18,6 +20,10 @@ from ..tasks import Labels, Objective
 from .checkpoints import load_optimizer, optimizer_tensors
 from .optimizer import create_optimizer, set_learning_rate
 from .team import Forward, Team
+
+TeacherLogits = NDArray[np.float16]  # a row for each training image
+
+_SOFTENING, _SHARE_OF_TEACHER = 3, 0.7
 
 
 class TrainStep:
@@ -33,13 +39,15 @@ class TrainStep:
         team: Team | None = None,
         *,
         seed: int = 0,
+        teacher_logits: TeacherLogits | None = None,
     ) -> None:
         self._team, self._seed = team or Team(), seed
         self._forward: Forward = network
         self._network, self._plan, self._device = network, plan, device
         self._optimizer = create_optimizer(network, plan, device)
         self._scaler = device.grad_scaler(plan.precision)
-        self._loss = objective.loss(plan, labels, device)
+        self._label_loss, self._objective = objective.loss(plan, labels, device), objective
+        self._teacher_logits = None if teacher_logits is None else device.copy_in(torch.from_numpy(teacher_logits))
         self.audit = LabelAudit(objective, len(labels), device.target)
 
     def begin(self) -> None:
@@ -66,7 +74,7 @@ class TrainStep:
         for inputs, labels, positions in zip(*(one.tensor_split(count) for one in batch.tensors), strict=True):
             with team.micro_batch(is_last=len(losses) == count - 1):
                 logits = (forward or self._forward)(inputs)
-                loss = self._loss(logits, labels) * (team.loss_weight * len(positions) / len(batch))
+                loss = self._loss(logits, labels, positions) * (team.loss_weight * len(positions) / len(batch))
                 if not team.repeats_leader:
                     self.audit.update(positions, logits, labels)
                 mark("forward_ms")
@@ -79,6 +87,15 @@ class TrainStep:
         mean_loss = team.mean(torch.stack(losses).sum())
         mark("optimizer_ms")
         return mean_loss
+
+    def _loss(self, logits: Tensor, labels: Tensor, positions: Tensor) -> Tensor:
+        """With a teacher, mix in the loss of Hinton and others (2015): both answers are softened, and compared."""
+        loss = self._label_loss(logits, labels)
+        if self._teacher_logits is None:
+            return loss
+        taught = self._teacher_logits.index_select(0, positions).float()
+        divergence = self._objective.divergence(logits / _SOFTENING, taught / _SOFTENING)
+        return (1 - _SHARE_OF_TEACHER) * loss + _SHARE_OF_TEACHER * _SOFTENING**2 * divergence
 
     def set_learning_rate(self, rate: float) -> None:
         """Set the rate of the next steps."""

@@ -22,6 +22,7 @@ from ..data.loaders import Loader
 from ..data.sampler import shuffled_batches
 from ..data.split_loaders import SplitLoaders
 from ..devices import Device
+from ..models.architectures import round_to_int8
 from ..models.network import Network
 from ..models.weights import weights_checksum
 from ..reporting.monitor import Monitor
@@ -120,6 +121,8 @@ class _Training:
         with (self._run.output / STEPS).open("w", newline="") as steps:
             loop = self._loop(train, validation, steps)
             kept_epoch = loop.run()
+        if self._plan.int8_weights:
+            round_to_int8(self._network.trainable)
         if loop.runner.mode != self._plan.step_mode:
             self._revise(step_mode=Choice(loop.runner.mode, f"{self._plan.step_mode} failed its check"))
         return Finisher(
@@ -228,6 +231,7 @@ class _Training:
             checkpointer=self._run.checkpointer,
             schedule=self._schedule,
             team=self._run.team,
+            teacher_logits=self._run.teacher_logits,
         )
         if self._state:
             loop.restore(self._state)

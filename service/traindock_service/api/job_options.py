@@ -5,6 +5,7 @@ from typing import Any
 
 from traindock_core.entities import Handling
 from traindock_core.kinds import TrainSpec
+from traindock_core.planning.backbones import SMALL_BACKBONE
 from traindock_core.planning.candidates import SCREENED
 
 
@@ -21,6 +22,9 @@ def take_job_fields(options: dict[str, Any]) -> dict[str, Any]:
 def train_spec(options: dict[str, Any]) -> TrainSpec:
     if "model" not in options and options.get("preset") == "accurate":
         if options.get("try_candidates") is None:
-            options["try_candidates"] = not options.get("time_budget_seconds") and options.get("device_count", 1) == 1
+            is_one_plan = options.get("time_budget_seconds") or options.get("teacher")
+            options["try_candidates"] = not is_one_plan and options.get("device_count", 1) == 1
         options["model"] = SCREENED[0] if options["try_candidates"] else "dinov2_small"
+    elif "model" not in options and options.get("preset") == "small":
+        options["model"] = SMALL_BACKBONE
     return TrainSpec(**options, chooses_model="model" not in options)

@@ -24,6 +24,12 @@ class Domain:
         return "compact" in self.name
 
 
+# What any domain exports to, with each platform's flavors. None is that of a request with no flavor.
+PLATFORMS: dict[str, tuple[str | None, ...]] = {
+    "ONNX": (None, "ONNX10", "ONNX12", "OnnxFloat16"),
+    "TensorFlow": ("TensorFlowLite", "TensorFlowLiteFloat16"),
+    "CoreML": (None, "CoreMLFloat16"),
+}
 DOMAINS = {
     GENERAL: Domain("General"),
     "a8e3c40f-fb4a-466f-832a-5e457ae4a344": Domain("General [A1]"),
@@ -66,5 +72,5 @@ def get_domain(id: str) -> dict[str, Any]:
     if not (domain := DOMAINS.get(guid(id))):
         raise Refusal("NotFoundDomain", f"There is no domain {id}.")
     enabled = domain.type == "Classification"
-    export = {"exportable": enabled, "exportablePlatforms": ["ONNX"] * enabled}
+    export = {"exportable": enabled, "exportablePlatforms": [*PLATFORMS] * enabled}
     return {"id": guid(id), "name": domain.name, "type": domain.type, "enabled": enabled, **export}

@@ -16,7 +16,7 @@ from ..inboxes import lending
 from ..inboxes.opening import OpenInbox
 from ..operations import admission, jobs, models
 from . import inputs, project_inbox, records, training_set
-from .domains import DOMAINS
+from .domains import DOMAINS, PLATFORMS
 from .errors import Refusal
 from .records import Changes, Iteration, Project
 from .serving import operation
@@ -140,6 +140,8 @@ def discard(iteration: Iteration) -> None:
     if job := job_of(iteration):
         with suppress(Conflict):
             jobs.cancel(backend(), job.id)
+    for export in backend().records.find_all(Job, [*iteration.export_jobs.values()]):
+        _discard_job(export)
     if model := model_of(iteration):
         with suppress(NotFound, Conflict):
             models.delete(backend(), model.id)
@@ -197,7 +199,7 @@ def _show(project: Project, iteration: Iteration) -> dict[str, Any]:
         "trainedAt": model and model.created_at,
         "projectId": project.id,
         "exportable": bool(model),
-        "exportableTo": ["ONNX"] * bool(model),
+        "exportableTo": [*PLATFORMS] * bool(model),
         "domainId": iteration.domain,
         "classificationType": iteration.classification_type,
         "trainingType": iteration.training_type,

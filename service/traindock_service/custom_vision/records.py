@@ -210,7 +210,8 @@ class Iteration(Stored):
     classification_type: str
     training_type: str
     budget_hours: int
-    export_flavors: tuple[str | None, ...] = ()
+    export_flavors: tuple[str | None, ...] = ()  # of ONNX
+    export_jobs: dict[str, str] = field(default_factory=dict)  # of the other platforms, by PLATFORM.FLAVOR
 
     def _indexes(self) -> tuple[str, ...]:
         return tuple(f"{self.record.parent}:{which}" for which in (self.id, self.job, "iterations"))

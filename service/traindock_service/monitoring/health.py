@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Annotated
 
-from traindock_core.entities import Endpoint, Evidence, Model, Score
+from traindock_core.entities import Endpoint, Evidence, Failure, Job, Model, Score
 from traindock_core.store.backend import Backend
 
 from .accuracy import NOTES, captured_photos, live_accuracy, shadow_evidence
@@ -59,6 +59,7 @@ class EndpointHealth:
     accuracy_note: Annotated[str | None, "What that split means, for people."]
     unconfirmed_feedback: Annotated[int, "Recent feedback from predict-only keys, which nobody has confirmed."]
     capture: Annotated[CaptureHealth | None, "Null with no inbox."]
+    retraining_error: Annotated[Failure | None, "Why the last retraining failed, or the rule could not queue it."]
     shadow: ShadowHealth | None
 
 
@@ -94,6 +95,7 @@ def health_of(backend: Backend, endpoint: Endpoint) -> EndpointHealth:
             unlabelled=sum(one.captured.shadow_model == endpoint.shadow and not one.label for one in photos),
             evidence=shadow_evidence(endpoint, backend.records.get(Model, endpoint.shadow), photos),
         )
+    retraining = backend.records.find(Job, endpoint.retraining or "")
     return EndpointHealth(
         model=model.id,
         status=finding.status,
@@ -109,5 +111,6 @@ def health_of(backend: Backend, endpoint: Endpoint) -> EndpointHealth:
         accuracy_note=NOTES[accuracy.split] if accuracy else None,
         unconfirmed_feedback=sum(PredictionId(id).is_of(model.id) for id in unconfirmed),
         capture=capture,
+        retraining_error=endpoint.retraining_error or (retraining.error if retraining else None),
         shadow=shadow,
     )

@@ -55,7 +55,8 @@ def recipe_of(backend: Backend, endpoint: Endpoint) -> TrainSpec:
         )
         rate = None if line.miss_cost else line.false_alarm_rate or by_hand
         spec = replace(spec, normal_class=line.normal_class, miss_cost=line.miss_cost, false_alarm_rate=rate)
-    return replace(spec, allow_missing_classes=False)
+    # An old teacher would repeat the mistakes that the new labels correct.
+    return replace(spec, allow_missing_classes=False, teacher=None, inbox=None, unlabelled_images=None)
 
 
 def _training_of(backend: Backend, model: Model) -> TrainSpec | None:

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from traindock_core.entities import Dataset, Job, Model
+from traindock_core.class_names import ClassNames
+from traindock_core.entities import Dataset, Inbox, Job, Model
 from traindock_core.entities.spec import TEAM_KINDS
 from traindock_core.errors import Invalid, TooMany
 from traindock_core.kinds import TrainSpec
@@ -35,6 +36,7 @@ def check_training(backend: Backend, spec: TrainSpec) -> Backbone:
         raise Invalid("invalid_request", message, field="try_candidates")
     if spec.device_count > 1:
         _check_device_count(spec)
+    _check_teacher(backend, spec)
     if model and not (model.backbone and model.has_weights):
         instead = (
             f"Start from its parent, {model.parent}."
@@ -57,11 +59,17 @@ def check_dataset(backend: Backend, id: str) -> Dataset:
     return dataset
 
 
-def fitted_to_task(spec: TrainSpec, dataset: Dataset) -> TrainSpec:
+def fitted_to_task(backend: Backend, spec: TrainSpec, dataset: Dataset) -> TrainSpec:
     """Check the options against the dataset's task, and choose its network. Until that is read, the worker does."""
+    if spec.teacher and not spec.inbox and spec.unlabelled_images != 0:
+        own = [one.id for one in backend.records.scan(Inbox, "all") if one.line == dataset.files_owner]
+        spec = replace(spec, inbox=max(own, default=None))
     if dataset.status != "ready":
         return spec
     require_options_for(task := TASKS[dataset.contents.task], spec)
+    if spec.normal_class and not ClassNames(classes := dataset.contents.classes).find(spec.normal_class):
+        message = f"normal_class: The dataset has no class {spec.normal_class!r}. It has: {', '.join(classes[:20])}."
+        raise Invalid("unknown_label", message, field="normal_class")
     return replace(spec, model=backbone_name(spec, task))
 
 
@@ -78,6 +86,19 @@ def check_room(backend: Backend) -> None:
         raise TooMany(
             "queue_full", f"This project has {most:,} jobs queued or paused, which is TRAINDOCK_MAX_QUEUED_JOBS."
         )
+
+
+def _check_teacher(backend: Backend, spec: TrainSpec) -> None:
+    records = backend.records
+    obstacles = (
+        ("teacher", spec.teacher and not records.find(Model, spec.teacher), f"There is no model {spec.teacher!r}"),
+        ("inbox", spec.inbox and not records.find(Inbox, spec.inbox), f"There is no inbox {spec.inbox!r}"),
+        ("teacher", not spec.teacher and (spec.inbox or spec.unlabelled_images), "Unlabelled photos need one"),
+        ("try_candidates", spec.teacher and spec.try_candidates, "It cannot be true with a teacher"),
+    )
+    for field, applies, words in obstacles:
+        if applies:
+            raise Invalid("invalid_request", f"{field}: {words}.", field=field)
 
 
 def _check_device_count(spec: TrainSpec) -> None:

@@ -1,16 +1,18 @@
 """Queueing jobs on finished models."""
 
+from dataclasses import replace
 from typing import Any
 
-from traindock_core.entities import EXPORT_FORMATS, Job, Model, Request, Upload
+from traindock_core.entities import EXPORT_FORMATS, Dataset, Job, Model, Request, Upload
 from traindock_core.errors import Invalid, TooLarge
-from traindock_core.kinds import EvaluateSpec, ImportSpec, LabelSpec, OptimizeSpec, ProfileSpec
+from traindock_core.kinds import EvaluateSpec, ExportSpec, ImportSpec, LabelSpec, OptimizeSpec, ProfileSpec
 from traindock_core.kinds.deploy import runtime_for
 from traindock_core.options import AUTO
 from traindock_core.planning.backbones import BACKBONES
 from traindock_core.settings import GB
 from traindock_core.store.backend import Backend
 from traindock_core.store.endpoints import require_sound_export
+from traindock_core.tasks import TASKS
 
 from . import datasets, jobs, uploads
 from .jobs import JobView
@@ -57,7 +59,33 @@ def optimize(
         )
     require_sound_export(model)
     spec = kind(model=id, **with_dataset(model, options))
-    _check_format(model, spec)
+    _check_format(model, spec, "engine")
+    return jobs.submit(backend, request, spec=spec, **job)
+
+
+def export(backend: Backend, request: Request | None, id: str, options: dict[str, Any], **job: Any) -> JobView:
+    """Queue a job that makes a file for a phone or a small board."""
+    model = backend.records.get(Model, id)
+    spec = ExportSpec(model=id, **options)
+    if not spec.dataset and backend.records.find(Dataset, model.dataset or ""):
+        spec = replace(spec, dataset=model.dataset)
+    format, task = EXPORT_FORMATS[spec.format], TASKS[model.task]
+    if task.verdicts:
+        message = (
+            f"The task {task.name} cannot be exported to {spec.format}. Its portable classifier.onnx runs on phones."
+        )
+        raise Invalid("unsupported_task", message)
+    _check_format(model, spec, "format")
+    if model.preprocessing.channels == "grey":
+        raise Invalid(
+            "invalid_request", f"format: {spec.format} needs a model that takes colour images.", field="format"
+        )
+    if not (spec.dataset and format.runs_on_workers):  # so nothing can hold it to the accuracy bound
+        if format.runs_on_workers and spec.precision not in (AUTO, "fp32"):
+            message = f"dataset: {id} has none, and {spec.precision} must be scored. Give one, or take fp32."
+            raise Invalid("invalid_request", message, field="dataset")
+        usual = "fp32" if format.runs_on_workers else format.precisions[0]
+        spec = replace(spec, dataset=None, precision=usual if spec.precision == AUTO else spec.precision)
     return jobs.submit(backend, request, spec=spec, **job)
 
 
@@ -87,12 +115,12 @@ def check_source(backend: Backend, source: str) -> None:
         raise Invalid("unknown_source", message, field="source")
 
 
-def _check_format(model: Model, spec: OptimizeSpec) -> None:
+def _check_format(model: Model, spec: OptimizeSpec, field: str) -> None:
     format = EXPORT_FORMATS[spec.engine]
-    if model.main_file not in format.made_from:
+    if not model.files_named(*format.made_from):
         instead = f" Start from its parent, {model.parent}." if model.parent else ""
-        message = f"engine: {model.id} has no {' or '.join(format.made_from)}.{instead}"
-        raise Invalid("invalid_request", message, field="engine")
+        message = f"{field}: {model.id} has no {' or '.join(format.made_from)}.{instead}"
+        raise Invalid("invalid_request", message, field=field)
     if spec.precision not in (AUTO, *format.precisions):
         message = f"precision: With {spec.engine}, it is {' or '.join(format.precisions)}."
         raise Invalid("invalid_request", message, field="precision")

@@ -48,6 +48,30 @@ def optimize(id: str, *, wait: Wait = True, as_json: Json = False, options: dict
     run_job(lambda client: client.models.optimize(id, **options), wait, as_json)
 
 
+@with_options("options", "ExportRequest")
+def export(
+    id: str,
+    format: Annotated[str, typer.Option(help="litert for Android and small boards, or coreml for Apple's devices.")],
+    folder: Out = Path("out"),
+    *,
+    wait: Wait = True,
+    as_json: Json = False,
+    options: dict[str, Any],
+) -> None:
+    """Make a file that a phone or a small board loads, score it if it can run here, and download it."""
+
+    def create(client: Client) -> Job:
+        check_can_write(folder)
+        return client.models.export(id, format, **options)
+
+    def fetch(job: Job) -> None:
+        (path,) = job.download(folder, progress=True)
+        show_job(job, as_json)
+        (notes if as_json else out).print(f"\nThe file is {path}.")
+
+    run_job(create, wait, as_json, fetch)
+
+
 @with_options("options", "ProfileRequest")
 def profile(id: str, *, wait: Wait = True, as_json: Json = False, options: dict[str, Any]) -> None:
     """Measure a model's speed over batch sizes and streams, and layer by layer."""

@@ -69,7 +69,7 @@ def print_health(endpoint: Endpoint, health: EndpointHealth) -> None:
             "unconfirmed": _describe_unconfirmed(health.unconfirmed_feedback),
             "accepted": health.accepted_at,
             "capture": _describe_capture(health.capture, traffic) if health.capture else "off",
-            "cannot retrain": endpoint.retraining_error and endpoint.retraining_error.message,
+            "cannot retrain": health.retraining_error and health.retraining_error.message,
             "shadow": shadow and _describe_shadow(shadow),
             "shadow's verdict": shadow and shadow.evidence and describe_evidence(shadow.evidence),
         }

@@ -2,7 +2,18 @@
 
 from collections.abc import Sequence
 
-from ..generated.models import AccuracyChange, Advice, Agreement, Diagnosis, Optimization, Point, Profile, Screened
+from ..generated.models import (
+    AccuracyChange,
+    Advice,
+    Agreement,
+    Diagnosis,
+    Distillation,
+    ExportedFile,
+    Optimization,
+    Point,
+    Profile,
+    Screened,
+)
 from ..jobs import Job
 from ..scores import describe_figures, describe_score, describe_value, short_score
 from .output import ROWS_SHOWN, out, percent, print_fields, print_section, printable
@@ -57,6 +68,17 @@ def describe_agreement(agreed: Agreement) -> str:
     return f"the same answer as {agreed.reference} on {agreed.same_top1:.1%} of {agreed.images:,} images"
 
 
+def describe_teacher(found: Distillation) -> str:
+    """Return the teacher's score on the student's images, and how many unlabelled photos it answered."""
+    photos = f"; it answered {found.unlabelled_images:,} unlabelled photos" * bool(found.unlabelled_images)
+    return f"{found.teacher}, {found.teacher_size / 1e6:.1f} MB, has {describe_score(found.teacher_score)}{photos}"
+
+
+def describe_file(file: ExportedFile) -> str:
+    """Return an export's name, precision and size."""
+    return f"{file.name}, {file.precision}, {file.size / 1e6:.1f} MB"
+
+
 def describe_diagnosis(found: Diagnosis) -> str:
     parts = ", ".join(f"{part.share:.0%} {part.name}" for part in found.parts[:3])
     return f"Time: {parts}; at {found.share_of_peak:.0%} of the device's peak. {found.advice.message}"
@@ -75,11 +97,14 @@ def _print_optimization(found: Optimization, task: str | None) -> None:
         {
             "precision": f"{found.precision}: {found.recipe}",
             "size": f"{found.size / 1e6:.1f} MB, from {found.parent_size / 1e6:.1f}",
+            "speed": found.milliseconds
+            and f"{found.milliseconds:.1f} ms an image, from {found.parent_milliseconds:.1f}",
             "validation": _change(found.validation, task),
             "test": found.test and _change(found.test, task),
             "agreement": describe_agreement(found.agreement),
         }
     )
+    print_section(("PASSED OVER", "AS IT"), ((one.recipe, one.refusal) for one in found.trials if one.refusal))
     for warning in found.warnings:
         out.print(f"Warning: {warning}", style="yellow")
 

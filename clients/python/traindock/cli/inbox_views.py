@@ -12,6 +12,7 @@ from ..scores import describe_score
 from .contact_sheet import Card, draw_cards
 from .label_table import SKIP
 from .output import NO_LABEL, PROGRAM, notes, out, percent, print_fields, print_json, print_list, print_section
+from .tasks import view_of
 
 _DOWNLOADS = 4  # at once
 
@@ -90,7 +91,7 @@ def _next_commands(inbox: Inbox) -> list[str]:
         return [f"show {id}" if inbox.jobs else f"add {id} FOLDER"]
     if not inbox.classes:
         return [f"update {id} --classes A,B", f"groups {id} --sheet groups.png"]
-    commit = f"commit {id}" + " --accept-suggestions" * is_open
+    commit = f"commit {id}" + " --accept-suggestions" * (is_open and not view_of(inbox.task).finds_faults)
     return [f"next {id}"] * is_open + [commit] * bool(inbox.uncommitted) or [f"add {id} FOLDER"]
 
 

@@ -9,7 +9,7 @@ from ..generated.models import Attempt, Delivery, JobResult
 from ..jobs import Job
 from ..scores import describe_validation
 from .dataset_views import print_file_warnings
-from .findings import print_cautions, print_findings
+from .findings import describe_file, describe_teacher, print_cautions, print_findings
 from .line_views import line_fields
 from .output import PROGRAM, notes, out, print_fields, print_json, print_list, print_section
 from .promotions import print_promotion
@@ -92,7 +92,10 @@ def show_job(job: Job, as_json: bool) -> None:
             **line_fields(result.line if result else None),
             "verdict": result and result.verdict,
             "labelled": result and _describe_labelling(result),
+            "teacher": result and result.distillation and describe_teacher(result.distillation),
             "promotion": result and result.promotion,
+            "export": result and result.export,
+            "file": result and result.file and describe_file(result.file),
             "model": result and result.model,
             "created by": job.created_by,
             "error": job.error and job.error.message,

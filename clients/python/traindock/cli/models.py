@@ -33,6 +33,7 @@ app = typer.Typer(help="Bring, optimize, profile and fetch models.", no_args_is_
 for _command in (
     deploying.upload,
     deploying.evaluate,
+    deploying.export,
     deploying.label,
     deploying.line,
     deploying.optimize,

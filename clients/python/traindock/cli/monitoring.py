@@ -7,10 +7,12 @@ import typer
 
 from .deploying import Wait
 from .endpoint_views import print_feedback, print_health, print_traffic
+from .findings import print_cautions
 from .job_views import awaited, awaited_promotion, print_deliveries, show_job
 from .launching import service
+from .line_views import line_fields
 from .options import with_options
-from .output import Json, Limit, out, print_json
+from .output import Json, Limit, out, print_fields, print_json
 from .promotions import FailIfRefused, check_can_refuse, exit_if_refused
 from .tasks import view_of
 
@@ -88,7 +90,9 @@ def retrain(
             return show_job(job, as_json)
         if (result := (job := awaited(job)).result) and not as_json:
             scores = view_of(result.task).describe_scores(result)
-            out.print(f"Trained {result.model} on {job.spec.dataset}: {scores}.", style="bold")
+            out.print(f"Trained {result.model} on {job.spec.dataset}{f': {scores}' if scores else ''}.", style="bold")
+            print_fields({**line_fields(result.line)})
+            print_cautions(result.warnings)
         promotion = awaited_promotion(client, job, as_json)
     if as_json:
         print_json(job)

@@ -45,7 +45,8 @@ def print_promotion(job: Job, console: Console) -> None:
             console.print(f"Of the images that {which} trained on, the new model has {own}, and the live one {live}.")
         for images, part in _parts(evidence):
             console.print(f"  On the {images} images, {describe_comparison(part)}.")
-        console.print(f"Verdict: {evidence.verdict} (p = {evidence.p_value:.2g}).")
+        is_by_scores = evidence.verdict == "undecided" or evidence.p_value < 0.05  # or else a warning says by what
+        console.print(f"Verdict: {evidence.verdict}{f' (p = {evidence.p_value:.2g})' * is_by_scores}.")
         for warning in evidence.warnings:
             console.print(printable(f"Warning: {warning}"), style="yellow")
     if job.result.promoted:

@@ -12,7 +12,7 @@ from ..jobs import Job
 from ..prechecks import precheck
 from ..scores import describe_validation
 from .datasets import Resume
-from .findings import describe_diagnosis
+from .findings import describe_diagnosis, describe_file, describe_teacher
 from .job_views import awaited, awaited_promotion
 from .launching import service
 from .line_views import line_fields
@@ -21,6 +21,8 @@ from .output import PROGRAM, Json, Out, check_can_write, notes, out, print_json,
 from .promotions import FailIfRefused, check_can_refuse, exit_if_refused
 from .sourcing import SAMPLE, Source, interrupt_on_hangup, local_path, ready_dataset
 from .tasks import view_of
+
+_MODEL_FILES = ("model.safetensors", "model.tflite", "model.mlpackage.zip")  # that only some jobs make
 
 
 @with_options("job_options", "JobRequest")
@@ -70,11 +72,16 @@ def check_places(source: str, folder: Path) -> None:
 def deliver(client: Client, job: Job, dataset: Dataset, folder: Path, as_json: bool) -> Job | None:
     """Download a finished job's files, say how its model did, and return any promotion once it has ended."""
     paths = job.download(folder, progress=True)
+    made = {path.name for path in paths} | ({"model.tflite"} if job.result and job.result.export else set())
+    for name in (one for one in _MODEL_FILES if one not in made and (folder / one).exists()):
+        notes.print(f"Warning: {folder / name} is of an earlier model, as this job makes no such file.", style="yellow")
     if job.result and not as_json:
         view, model = view_of(job.result.task), job.result.model
         out.print(f"Done: {view.describe_scores(job.result) or 'the model has no score'}.", style="bold")
         for name, words in line_fields(job.result.line).items():
             out.print(printable(f"{name.capitalize()}: {words}."))
+        if job.result.distillation:
+            out.print(f"Its teacher, {describe_teacher(job.result.distillation)}.")
         if validation := describe_validation(job.result):
             out.print(f"To choose among models: {validation}.")
         if job.result.balanced_accuracy is not None and any(one.code == "imbalanced" for one in dataset.warnings):
@@ -89,7 +96,16 @@ def deliver(client: Client, job: Job, dataset: Dataset, folder: Path, as_json: b
         if job.result.line:
             out.print(f"To see what other lines would give: {PROGRAM} models line {model}")
         out.print(f"In {folder}: {', '.join(path.name for path in paths)}")
+    if job.result and job.result.export:
+        _deliver_export(awaited(client.jobs.get(job.result.export)), folder, as_json)
     return awaited_promotion(client, job, as_json)
+
+
+def _deliver_export(job: Job, folder: Path, as_json: bool) -> None:
+    job.download(folder, progress=True)
+    if job.result and job.result.file:
+        scores = view_of(job.result.task).describe_scores(job.result)
+        (notes if as_json else out).print(f"For phones, in {folder}: {describe_file(job.result.file)}, with {scores}.")
 
 
 def check_device(client: Client, options: dict[str, Any]) -> None:

@@ -495,6 +495,9 @@ class AsyncModels:
         """The finished job's `metrics()` has the report."""
 
     async def optimize(self, id: str, *, precision: str | None = None, **options: Any) -> AsyncJob: ...
+    async def export(self, id: str, format: str, *, precision: str | None = None, **options: Any) -> AsyncJob:
+        """`format` is litert or coreml. The finished job has the artifact `model.tflite` or `model.mlpackage.zip`."""
+
     async def profile(self, id: str, **options: Any) -> AsyncJob:
         """The finished job's `profile()` has the detail."""
 

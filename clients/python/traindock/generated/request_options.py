@@ -137,8 +137,11 @@ REQUEST_OPTIONS: dict[str, dict[str, tuple[Any, str]]] = {
         "runtime": (str, "The framework that trains. Default torch. Allowed: torch, ipex."),
         "preset": (
             str,
-            "Fills in the options that are left out. Default balanced. Allowed: fast, balanced, accurate, plain.",
+            "Fills in the options that are left out. Default balanced. Allowed: fast, balanced, accurate, small, plain.",
         ),
+        "teacher": (str, "A model of the same classes, whose answers this one learns too."),
+        "inbox": (str, "With a teacher: the inbox whose unlabelled photos it answers. By default, the dataset's."),
+        "unlabelled_images": (int, "The most of those to learn from. By default 5,000. Allowed: 0 to 200,000."),
         "strategy": (
             str,
             "What trains: the head, the last stage too, or every layer. Default auto. Allowed: auto, head, top, full.",
@@ -225,8 +228,11 @@ REQUEST_OPTIONS: dict[str, dict[str, tuple[Any, str]]] = {
         "runtime": (str, "The framework that trains. Default torch. Allowed: torch, ipex."),
         "preset": (
             str,
-            "Fills in the options that are left out. Default balanced. Allowed: fast, balanced, accurate, plain.",
+            "Fills in the options that are left out. Default balanced. Allowed: fast, balanced, accurate, small, plain.",
         ),
+        "teacher": (str, "A model of the same classes, whose answers this one learns too."),
+        "inbox": (str, "With a teacher: the inbox whose unlabelled photos it answers. By default, the dataset's."),
+        "unlabelled_images": (int, "The most of those to learn from. By default 5,000. Allowed: 0 to 200,000."),
         "strategy": (
             str,
             "What trains: the head, the last stage too, or every layer. Default auto. Allowed: auto, head, top, full.",
@@ -409,6 +415,7 @@ REQUEST_OPTIONS: dict[str, dict[str, tuple[Any, str]]] = {
             float,
             "The most validation top-1, or mAP, that may be lost. 0.01 is one point. Default 0.01. Allowed: 0 to 0.5.",
         ),
+        "max_size_mb": (float, "The most that the result may weigh. Allowed: 0.01 to 100,000."),
         "calibration_images": (int, "Training images to calibrate int8 on. Default 300. Allowed: 1 to 10,000."),
         "max_search_seconds": (
             float,
@@ -473,6 +480,7 @@ REQUEST_OPTIONS: dict[str, dict[str, tuple[Any, str]]] = {
             float,
             "The most validation top-1, or mAP, that may be lost. 0.01 is one point. Default 0.01. Allowed: 0 to 0.5.",
         ),
+        "max_size_mb": (float, "The most that the result may weigh. Allowed: 0.01 to 100,000."),
         "calibration_images": (int, "Training images to calibrate int8 on. Default 300. Allowed: 1 to 10,000."),
         "max_search_seconds": (
             float,
@@ -481,6 +489,32 @@ REQUEST_OPTIONS: dict[str, dict[str, tuple[Any, str]]] = {
         "precisions": (
             list[str],
             "The precisions to choose among. Default fp32, fp16, int8. Allowed: fp32, fp16, int8.",
+        ),
+        "priority": (int, "A higher one starts first, but stops no running job. Default 0. Allowed: -100 to 100."),
+        "max_wait_seconds": (float, "Fail if the job is queued for this long at a stretch. Allowed: 1 to 31,536,000."),
+        "max_run_seconds": (float, "Fail once its attempts have run for this long in all. Allowed: 1 to 31,536,000."),
+        "metadata": (dict, "Any JSON object, returned as given."),
+        "webhook": (dict, "A `url` to tell when the job ends, and a `secret`."),
+    },
+    "ExportRequest": {
+        "dataset": (str, "A dataset's id. By default, the model's own."),
+        "device": (
+            str,
+            "Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1, or worker:NAME. Default auto.",
+        ),
+        "precision": (
+            str,
+            "auto takes the smallest within the accuracy bound. coreml has no int8. Default auto. Allowed: auto, fp32, fp16, int8.",
+        ),
+        "max_accuracy_drop": (
+            float,
+            "The most validation top-1, or mAP, that may be lost. 0.01 is one point. Default 0.01. Allowed: 0 to 0.5.",
+        ),
+        "max_size_mb": (float, "The most that the result may weigh. Allowed: 0.01 to 100,000."),
+        "calibration_images": (int, "Training images to calibrate int8 on. Default 300. Allowed: 1 to 10,000."),
+        "max_search_seconds": (
+            float,
+            "The time allowed for finding an int8 model within the bound. Default 1200. Allowed: 1 to 86,400.",
         ),
         "priority": (int, "A higher one starts first, but stops no running job. Default 0. Allowed: -100 to 100."),
         "max_wait_seconds": (float, "Fail if the job is queued for this long at a stretch. Allowed: 1 to 31,536,000."),
@@ -572,7 +606,10 @@ REQUEST_OPTIONS: dict[str, dict[str, tuple[Any, str]]] = {
             "Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1, or worker:NAME.",
         ),
         "runtime": (str, "The framework that trains. Allowed: torch, ipex."),
-        "preset": (str, "Fills in the options that are left out. Allowed: fast, balanced, accurate, plain."),
+        "preset": (str, "Fills in the options that are left out. Allowed: fast, balanced, accurate, small, plain."),
+        "teacher": (str, "A model of the same classes, whose answers this one learns too."),
+        "inbox": (str, "With a teacher: the inbox whose unlabelled photos it answers. By default, the dataset's."),
+        "unlabelled_images": (int, "The most of those to learn from. Allowed: 0 to 200,000."),
         "strategy": (str, "What trains: the head, the last stage too, or every layer. Allowed: auto, head, top, full."),
         "epochs": (int, "Passes over the training split. Allowed: 1 to 10,000."),
         "batch_size": (int, "Images in each step. Allowed: 1 to 4,096."),

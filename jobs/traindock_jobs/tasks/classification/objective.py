@@ -60,6 +60,10 @@ class SingleLabel(Objective):
 
         return cross_entropy
 
+    def divergence(self, logits: "Tensor", teacher_logits: "Tensor") -> "Tensor":
+        taught = teacher_logits.log_softmax(1)
+        return (taught.exp() * (taught - logits.log_softmax(1))).sum(1).mean()
+
     def initial_bias(self, plan: Plan, labels: Labels) -> None:
         return None
 

@@ -68,6 +68,12 @@ class MultiLabel(Objective):
 
         return binary_cross_entropy
 
+    def divergence(self, logits: "Tensor", teacher_logits: "Tensor") -> "Tensor":
+        from torch.nn.functional import softplus
+
+        gaps = softplus(logits) - softplus(teacher_logits) - teacher_logits.sigmoid() * (logits - teacher_logits)
+        return gaps.sum(1).mean()
+
     def initial_bias(self, plan: Plan, labels: Labels) -> NDArray[np.float32]:
         """Each label starts at its frequency, as a short run cannot move a bias that far."""
         return _logit(_prior(plan, labels))

@@ -13,6 +13,7 @@ from ..job_options import take_job_fields
 from ..schemas.derived import schema_of
 from ..schemas.job_request import (
     EvaluateRequestSchema,
+    ExportRequestSchema,
     LabelRequestSchema,
     LineRequestSchema,
     ModelImportSchema,
@@ -66,6 +67,13 @@ def move_line(id: str, **options: Any) -> JobView:
 def optimize(id: str, **options: Any) -> JobView:
     """Export a model to OpenVINO or ONNX within an accuracy bound. The job's `result.model` is the new one."""
     return deploying.optimize(backend(), this_request(), id, options, **take_job_fields(options))
+
+
+@routes.operation("POST", "/models/<id>/export", "export_model", JobSchema, 202)
+@routes.body(ExportRequestSchema, example={"format": "litert"})
+def export(id: str, **options: Any) -> JobView:
+    """Make a file for a phone or a small board. The job's artifact is model.tflite or model.mlpackage.zip."""
+    return deploying.export(backend(), this_request(), id, options, **take_job_fields(options))
 
 
 @routes.operation("POST", "/models/<id>/profile", "profile_model", JobSchema, 202)

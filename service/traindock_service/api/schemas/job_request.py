@@ -9,6 +9,7 @@ from traindock_core.entities import Handling
 from traindock_core.entities.spec import Spec
 from traindock_core.kinds import (
     EvaluateSpec,
+    ExportSpec,
     ImportSpec,
     LabelSpec,
     LineSpec,
@@ -60,6 +61,7 @@ RetryRequestSchema = Input.from_dict(
     option_fields(TrainSpec, "device", "learning_rate") | option_fields(Handling), name="RetryRequestSchema"
 )
 EvaluateRequestSchema = job_request("EvaluateRequest", EvaluateSpec)
+ExportRequestSchema = job_request("ExportRequest", ExportSpec)
 LabelRequestSchema = job_request("LabelRequest", LabelSpec)
 LineRequestSchema = job_request("LineRequest", LineSpec)
 PromoteRequestSchema = job_request("PromoteRequest", PromoteSpec)

@@ -50,6 +50,7 @@ class ModelSchema(Schema):
     agreement = maybe(Nested, schema_of(Agreement), about="With the model that it was exported from.")
     job = out(String, about="The job that made it, which may since have been deleted.")
     dataset = maybe(String)
+    teacher = maybe(String, about="The model that it was distilled from.")
     parent = maybe(String, about="The model that it was continued or optimized from.")
     created_at = out(DateTime)
     warnings = many(schema_of(Advice), about="Why its score may mean less than it seems to.")

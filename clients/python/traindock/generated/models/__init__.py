@@ -59,6 +59,7 @@ from .device import Device
 from .device_versions import DeviceVersions
 from .diagnosis import Diagnosis
 from .disagreement import Disagreement
+from .distillation import Distillation
 from .distribution import Distribution
 from .doubtful_label import DoubtfulLabel
 from .duplicate_file import DuplicateFile
@@ -86,6 +87,11 @@ from .event_data import EventData
 from .event_list import EventList
 from .evidence import Evidence
 from .explanation import Explanation
+from .export_request import ExportRequest
+from .export_request_format import ExportRequestFormat
+from .export_request_metadata import ExportRequestMetadata
+from .export_request_precision import ExportRequestPrecision
+from .exported_file import ExportedFile
 from .failure import Failure
 from .feedback import Feedback
 from .feedback_request import FeedbackRequest
@@ -341,6 +347,7 @@ __all__ = (
     "DeviceVersions",
     "Diagnosis",
     "Disagreement",
+    "Distillation",
     "Distribution",
     "DoubtfulLabel",
     "DuplicateFile",
@@ -368,6 +375,11 @@ __all__ = (
     "EventList",
     "Evidence",
     "Explanation",
+    "ExportedFile",
+    "ExportRequest",
+    "ExportRequestFormat",
+    "ExportRequestMetadata",
+    "ExportRequestPrecision",
     "Failure",
     "Feedback",
     "FeedbackRequest",

@@ -8,6 +8,7 @@ from attrs import define as _attrs_define
 
 if TYPE_CHECKING:
     from ..models.capture_health import CaptureHealth
+    from ..models.failure import Failure
     from ..models.period import Period
     from ..models.score import Score
     from ..models.shadow_health import ShadowHealth
@@ -34,6 +35,7 @@ class EndpointHealth:
         accuracy_note (None | str): What that split means, for people.
         unconfirmed_feedback (int): Recent feedback from predict-only keys, which nobody has confirmed.
         capture (CaptureHealth | None): Null with no inbox.
+        retraining_error (Failure | None): Why the last retraining failed, or the rule could not queue it.
         shadow (None | ShadowHealth):
     """
 
@@ -51,10 +53,12 @@ class EndpointHealth:
     accuracy_note: None | str
     unconfirmed_feedback: int
     capture: CaptureHealth | None
+    retraining_error: Failure | None
     shadow: None | ShadowHealth
 
     def to_dict(self) -> dict[str, Any]:
         from ..models.capture_health import CaptureHealth  # noqa: PLC0415
+        from ..models.failure import Failure  # noqa: PLC0415
         from ..models.score import Score  # noqa: PLC0415
         from ..models.shadow_health import ShadowHealth  # noqa: PLC0415
 
@@ -103,6 +107,12 @@ class EndpointHealth:
         else:
             capture = self.capture
 
+        retraining_error: dict[str, Any] | None
+        if isinstance(self.retraining_error, Failure):
+            retraining_error = self.retraining_error.to_dict()
+        else:
+            retraining_error = self.retraining_error
+
         shadow: dict[str, Any] | None
         if isinstance(self.shadow, ShadowHealth):
             shadow = self.shadow.to_dict()
@@ -127,6 +137,7 @@ class EndpointHealth:
                 "accuracy_note": accuracy_note,
                 "unconfirmed_feedback": unconfirmed_feedback,
                 "capture": capture,
+                "retraining_error": retraining_error,
                 "shadow": shadow,
             }
         )
@@ -136,6 +147,7 @@ class EndpointHealth:
     @classmethod
     def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
         from ..models.capture_health import CaptureHealth  # noqa: PLC0415
+        from ..models.failure import Failure  # noqa: PLC0415
         from ..models.period import Period  # noqa: PLC0415
         from ..models.score import Score  # noqa: PLC0415
         from ..models.shadow_health import ShadowHealth  # noqa: PLC0415
@@ -226,6 +238,21 @@ class EndpointHealth:
 
         capture = _parse_capture(d.pop("capture"))
 
+        def _parse_retraining_error(data: object) -> Failure | None:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, dict):
+                    raise TypeError()
+                retraining_error_type_0 = Failure.from_dict(data)
+
+                return retraining_error_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(Failure | None, data)
+
+        retraining_error = _parse_retraining_error(d.pop("retraining_error"))
+
         def _parse_shadow(data: object) -> None | ShadowHealth:
             if data is None:
                 return data
@@ -256,6 +283,7 @@ class EndpointHealth:
             accuracy_note=accuracy_note,
             unconfirmed_feedback=unconfirmed_feedback,
             capture=capture,
+            retraining_error=retraining_error,
             shadow=shadow,
         )
 

@@ -46,6 +46,9 @@ class JobRequest:
             or worker:NAME. Default auto.
         runtime (JobRequestRuntime | Unset): The framework that trains. Default torch.
         preset (JobRequestPreset | Unset): Fills in the options that are left out. Default balanced.
+        teacher (str | Unset): A model of the same classes, whose answers this one learns too.
+        inbox (str | Unset): With a teacher: the inbox whose unlabelled photos it answers. By default, the dataset's.
+        unlabelled_images (int | None | Unset): The most of those to learn from. By default 5,000.
         strategy (JobRequestStrategy | Unset): What trains: the head, the last stage too, or every layer. Default auto.
         epochs (int | None | Unset): Passes over the training split.
         batch_size (int | None | Unset): Images in each step.
@@ -91,6 +94,9 @@ class JobRequest:
     device: str | Unset = UNSET
     runtime: JobRequestRuntime | Unset = UNSET
     preset: JobRequestPreset | Unset = UNSET
+    teacher: str | Unset = UNSET
+    inbox: str | Unset = UNSET
+    unlabelled_images: int | None | Unset = UNSET
     strategy: JobRequestStrategy | Unset = UNSET
     epochs: int | None | Unset = UNSET
     batch_size: int | None | Unset = UNSET
@@ -137,6 +143,16 @@ class JobRequest:
         preset: str | Unset = UNSET
         if not isinstance(self.preset, Unset):
             preset = self.preset
+
+        teacher = self.teacher
+
+        inbox = self.inbox
+
+        unlabelled_images: int | None | Unset
+        if isinstance(self.unlabelled_images, Unset):
+            unlabelled_images = UNSET
+        else:
+            unlabelled_images = self.unlabelled_images
 
         strategy: str | Unset = UNSET
         if not isinstance(self.strategy, Unset):
@@ -299,6 +315,12 @@ class JobRequest:
             field_dict["runtime"] = runtime
         if preset is not UNSET:
             field_dict["preset"] = preset
+        if teacher is not UNSET:
+            field_dict["teacher"] = teacher
+        if inbox is not UNSET:
+            field_dict["inbox"] = inbox
+        if unlabelled_images is not UNSET:
+            field_dict["unlabelled_images"] = unlabelled_images
         if strategy is not UNSET:
             field_dict["strategy"] = strategy
         if epochs is not UNSET:
@@ -389,6 +411,19 @@ class JobRequest:
             preset = UNSET
         else:
             preset = check_job_request_preset(_preset)
+
+        teacher = d.pop("teacher", UNSET)
+
+        inbox = d.pop("inbox", UNSET)
+
+        def _parse_unlabelled_images(data: object) -> int | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(int | None | Unset, data)
+
+        unlabelled_images = _parse_unlabelled_images(d.pop("unlabelled_images", UNSET))
 
         _strategy = d.pop("strategy", UNSET)
         strategy: JobRequestStrategy | Unset
@@ -617,6 +652,9 @@ class JobRequest:
             device=device,
             runtime=runtime,
             preset=preset,
+            teacher=teacher,
+            inbox=inbox,
+            unlabelled_images=unlabelled_images,
             strategy=strategy,
             epochs=epochs,
             batch_size=batch_size,

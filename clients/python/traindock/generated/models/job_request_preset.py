@@ -1,12 +1,13 @@
 from typing import Literal
 
-JobRequestPreset = Literal["accurate", "balanced", "fast", "plain"]
+JobRequestPreset = Literal["accurate", "balanced", "fast", "plain", "small"]
 
 JOB_REQUEST_PRESET_VALUES: set[JobRequestPreset] = {
     "accurate",
     "balanced",
     "fast",
     "plain",
+    "small",
 }
 
 

@@ -10,7 +10,9 @@ if TYPE_CHECKING:
     from ..models.candidate import Candidate
     from ..models.dataset_warning import DatasetWarning
     from ..models.diagnosis import Diagnosis
+    from ..models.distillation import Distillation
     from ..models.evidence import Evidence
+    from ..models.exported_file import ExportedFile
     from ..models.job_result_figures_type_0 import JobResultFiguresType0
     from ..models.line import Line
     from ..models.optimization import Optimization
@@ -50,7 +52,9 @@ class JobResult:
         diagnosis (Diagnosis | None): Of training.
         likely_wrong_labels (int | None): How many the job's metrics list.
         promotion (None | str): Of training with an `endpoint`: the id of the job that may move it.
-        optimization (None | Optimization): Of optimize and ship.
+        export (None | str): Of the preset small: the id of the job that makes its LiteRT file.
+        distillation (Distillation | None): Of training with a `teacher`.
+        optimization (None | Optimization): Of optimize, ship and export.
         profile (None | ProfileSummary): Of profile and ship. /v1/profiles/{id} has the detail.
         candidates (list[Candidate] | None): The precisions that ship weighed.
         verdict (None | str): Of a model against another: better, worse or undecided.
@@ -62,6 +66,7 @@ class JobResult:
         added_images (int | None): Of inbox.
         already_there (int | None): Of inbox: files whose bytes the inbox or its dataset had, which are held once.
         findings (list[DatasetWarning] | None): Of inbox: the files that were skipped, and the copies.
+        file (ExportedFile | None): Of export.
     """
 
     task: None | str
@@ -89,6 +94,8 @@ class JobResult:
     diagnosis: Diagnosis | None
     likely_wrong_labels: int | None
     promotion: None | str
+    export: None | str
+    distillation: Distillation | None
     optimization: None | Optimization
     profile: None | ProfileSummary
     candidates: list[Candidate] | None
@@ -101,10 +108,13 @@ class JobResult:
     added_images: int | None
     already_there: int | None
     findings: list[DatasetWarning] | None
+    file: ExportedFile | None
 
     def to_dict(self) -> dict[str, Any]:
         from ..models.diagnosis import Diagnosis  # noqa: PLC0415
+        from ..models.distillation import Distillation  # noqa: PLC0415
         from ..models.evidence import Evidence  # noqa: PLC0415
+        from ..models.exported_file import ExportedFile  # noqa: PLC0415
         from ..models.job_result_figures_type_0 import JobResultFiguresType0  # noqa: PLC0415
         from ..models.line import Line  # noqa: PLC0415
         from ..models.optimization import Optimization  # noqa: PLC0415
@@ -215,6 +225,15 @@ class JobResult:
         promotion: None | str
         promotion = self.promotion
 
+        export: None | str
+        export = self.export
+
+        distillation: dict[str, Any] | None
+        if isinstance(self.distillation, Distillation):
+            distillation = self.distillation.to_dict()
+        else:
+            distillation = self.distillation
+
         optimization: dict[str, Any] | None
         if isinstance(self.optimization, Optimization):
             optimization = self.optimization.to_dict()
@@ -274,6 +293,12 @@ class JobResult:
         else:
             findings = self.findings
 
+        file: dict[str, Any] | None
+        if isinstance(self.file, ExportedFile):
+            file = self.file.to_dict()
+        else:
+            file = self.file
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -303,6 +328,8 @@ class JobResult:
                 "diagnosis": diagnosis,
                 "likely_wrong_labels": likely_wrong_labels,
                 "promotion": promotion,
+                "export": export,
+                "distillation": distillation,
                 "optimization": optimization,
                 "profile": profile,
                 "candidates": candidates,
@@ -315,6 +342,7 @@ class JobResult:
                 "added_images": added_images,
                 "already_there": already_there,
                 "findings": findings,
+                "file": file,
             }
         )
 
@@ -326,7 +354,9 @@ class JobResult:
         from ..models.candidate import Candidate  # noqa: PLC0415
         from ..models.dataset_warning import DatasetWarning  # noqa: PLC0415
         from ..models.diagnosis import Diagnosis  # noqa: PLC0415
+        from ..models.distillation import Distillation  # noqa: PLC0415
         from ..models.evidence import Evidence  # noqa: PLC0415
+        from ..models.exported_file import ExportedFile  # noqa: PLC0415
         from ..models.job_result_figures_type_0 import JobResultFiguresType0  # noqa: PLC0415
         from ..models.line import Line  # noqa: PLC0415
         from ..models.optimization import Optimization  # noqa: PLC0415
@@ -578,6 +608,28 @@ class JobResult:
 
         promotion = _parse_promotion(d.pop("promotion"))
 
+        def _parse_export(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
+
+        export = _parse_export(d.pop("export"))
+
+        def _parse_distillation(data: object) -> Distillation | None:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, dict):
+                    raise TypeError()
+                distillation_type_0 = Distillation.from_dict(data)
+
+                return distillation_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(Distillation | None, data)
+
+        distillation = _parse_distillation(d.pop("distillation"))
+
         def _parse_optimization(data: object) -> None | Optimization:
             if data is None:
                 return data
@@ -712,6 +764,21 @@ class JobResult:
 
         findings = _parse_findings(d.pop("findings"))
 
+        def _parse_file(data: object) -> ExportedFile | None:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, dict):
+                    raise TypeError()
+                file_type_0 = ExportedFile.from_dict(data)
+
+                return file_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(ExportedFile | None, data)
+
+        file = _parse_file(d.pop("file"))
+
         job_result = cls(
             task=task,
             score=score,
@@ -738,6 +805,8 @@ class JobResult:
             diagnosis=diagnosis,
             likely_wrong_labels=likely_wrong_labels,
             promotion=promotion,
+            export=export,
+            distillation=distillation,
             optimization=optimization,
             profile=profile,
             candidates=candidates,
@@ -750,6 +819,7 @@ class JobResult:
             added_images=added_images,
             already_there=already_there,
             findings=findings,
+            file=file,
         )
 
         return job_result

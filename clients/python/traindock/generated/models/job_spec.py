@@ -17,6 +17,9 @@ class JobSpec:
         device (str):
         runtime (str):
         preset (None | str):
+        teacher (None | str):
+        inbox (None | str):
+        unlabelled_images (int | None):
         strategy (None | str):
         epochs (int | None):
         batch_size (int | None):
@@ -50,6 +53,7 @@ class JobSpec:
         evaluation_images (int | None):
         inference_device (None | str):
         max_accuracy_drop (float | None):
+        max_size_mb (float | None):
         calibration_images (int | None):
         max_search_seconds (float | None):
         engine (None | str):
@@ -77,10 +81,11 @@ class JobSpec:
         chooses_dataset (bool | None):
         source (None | str):
         unknown_rate (float | None):
-        inbox (None | str):
         words (None | str):
         exclude (None | str):
         threshold (float | None):
+        format_ (None | str):
+        float_pixels (None | str):
     """
 
     dataset: None | str
@@ -88,6 +93,9 @@ class JobSpec:
     device: str
     runtime: str
     preset: None | str
+    teacher: None | str
+    inbox: None | str
+    unlabelled_images: int | None
     strategy: None | str
     epochs: int | None
     batch_size: int | None
@@ -121,6 +129,7 @@ class JobSpec:
     evaluation_images: int | None
     inference_device: None | str
     max_accuracy_drop: float | None
+    max_size_mb: float | None
     calibration_images: int | None
     max_search_seconds: float | None
     engine: None | str
@@ -148,10 +157,11 @@ class JobSpec:
     chooses_dataset: bool | None
     source: None | str
     unknown_rate: float | None
-    inbox: None | str
     words: None | str
     exclude: None | str
     threshold: float | None
+    format_: None | str
+    float_pixels: None | str
 
     def to_dict(self) -> dict[str, Any]:
         dataset: None | str
@@ -165,6 +175,15 @@ class JobSpec:
 
         preset: None | str
         preset = self.preset
+
+        teacher: None | str
+        teacher = self.teacher
+
+        inbox: None | str
+        inbox = self.inbox
+
+        unlabelled_images: int | None
+        unlabelled_images = self.unlabelled_images
 
         strategy: None | str
         strategy = self.strategy
@@ -263,6 +282,9 @@ class JobSpec:
 
         max_accuracy_drop: float | None
         max_accuracy_drop = self.max_accuracy_drop
+
+        max_size_mb: float | None
+        max_size_mb = self.max_size_mb
 
         calibration_images: int | None
         calibration_images = self.calibration_images
@@ -369,9 +391,6 @@ class JobSpec:
         unknown_rate: float | None
         unknown_rate = self.unknown_rate
 
-        inbox: None | str
-        inbox = self.inbox
-
         words: None | str
         words = self.words
 
@@ -380,6 +399,12 @@ class JobSpec:
 
         threshold: float | None
         threshold = self.threshold
+
+        format_: None | str
+        format_ = self.format_
+
+        float_pixels: None | str
+        float_pixels = self.float_pixels
 
         field_dict: dict[str, Any] = {}
 
@@ -390,6 +415,9 @@ class JobSpec:
                 "device": device,
                 "runtime": runtime,
                 "preset": preset,
+                "teacher": teacher,
+                "inbox": inbox,
+                "unlabelled_images": unlabelled_images,
                 "strategy": strategy,
                 "epochs": epochs,
                 "batch_size": batch_size,
@@ -423,6 +451,7 @@ class JobSpec:
                 "evaluation_images": evaluation_images,
                 "inference_device": inference_device,
                 "max_accuracy_drop": max_accuracy_drop,
+                "max_size_mb": max_size_mb,
                 "calibration_images": calibration_images,
                 "max_search_seconds": max_search_seconds,
                 "engine": engine,
@@ -450,10 +479,11 @@ class JobSpec:
                 "chooses_dataset": chooses_dataset,
                 "source": source,
                 "unknown_rate": unknown_rate,
-                "inbox": inbox,
                 "words": words,
                 "exclude": exclude,
                 "threshold": threshold,
+                "format": format_,
+                "float_pixels": float_pixels,
             }
         )
 
@@ -482,6 +512,27 @@ class JobSpec:
             return cast(None | str, data)
 
         preset = _parse_preset(d.pop("preset"))
+
+        def _parse_teacher(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
+
+        teacher = _parse_teacher(d.pop("teacher"))
+
+        def _parse_inbox(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
+
+        inbox = _parse_inbox(d.pop("inbox"))
+
+        def _parse_unlabelled_images(data: object) -> int | None:
+            if data is None:
+                return data
+            return cast(int | None, data)
+
+        unlabelled_images = _parse_unlabelled_images(d.pop("unlabelled_images"))
 
         def _parse_strategy(data: object) -> None | str:
             if data is None:
@@ -708,6 +759,13 @@ class JobSpec:
             return cast(float | None, data)
 
         max_accuracy_drop = _parse_max_accuracy_drop(d.pop("max_accuracy_drop"))
+
+        def _parse_max_size_mb(data: object) -> float | None:
+            if data is None:
+                return data
+            return cast(float | None, data)
+
+        max_size_mb = _parse_max_size_mb(d.pop("max_size_mb"))
 
         def _parse_calibration_images(data: object) -> int | None:
             if data is None:
@@ -946,13 +1004,6 @@ class JobSpec:
 
         unknown_rate = _parse_unknown_rate(d.pop("unknown_rate"))
 
-        def _parse_inbox(data: object) -> None | str:
-            if data is None:
-                return data
-            return cast(None | str, data)
-
-        inbox = _parse_inbox(d.pop("inbox"))
-
         def _parse_words(data: object) -> None | str:
             if data is None:
                 return data
@@ -974,12 +1025,29 @@ class JobSpec:
 
         threshold = _parse_threshold(d.pop("threshold"))
 
+        def _parse_format_(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
+
+        format_ = _parse_format_(d.pop("format"))
+
+        def _parse_float_pixels(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
+
+        float_pixels = _parse_float_pixels(d.pop("float_pixels"))
+
         job_spec = cls(
             dataset=dataset,
             model=model,
             device=device,
             runtime=runtime,
             preset=preset,
+            teacher=teacher,
+            inbox=inbox,
+            unlabelled_images=unlabelled_images,
             strategy=strategy,
             epochs=epochs,
             batch_size=batch_size,
@@ -1013,6 +1081,7 @@ class JobSpec:
             evaluation_images=evaluation_images,
             inference_device=inference_device,
             max_accuracy_drop=max_accuracy_drop,
+            max_size_mb=max_size_mb,
             calibration_images=calibration_images,
             max_search_seconds=max_search_seconds,
             engine=engine,
@@ -1040,10 +1109,13 @@ class JobSpec:
             chooses_dataset=chooses_dataset,
             source=source,
             unknown_rate=unknown_rate,
-            inbox=inbox,
             words=words,
             exclude=exclude,
             threshold=threshold,
+            format_=format_,
+            float_pixels=float_pixels,
         )
 
         return job_spec
+
+    format = property(lambda self: self.format_)

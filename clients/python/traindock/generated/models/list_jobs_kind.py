@@ -3,6 +3,7 @@ from typing import Literal
 ListJobsKind = Literal[
     "comparison",
     "evaluate",
+    "export",
     "import",
     "inbox",
     "label",
@@ -18,6 +19,7 @@ ListJobsKind = Literal[
 LIST_JOBS_KIND_VALUES: set[ListJobsKind] = {
     "comparison",
     "evaluate",
+    "export",
     "import",
     "inbox",
     "label",

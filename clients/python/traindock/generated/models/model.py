@@ -37,6 +37,7 @@ class Model:
         agreement (Agreement | None): With the model that it was exported from.
         job (str): The job that made it, which may since have been deleted.
         dataset (None | str):
+        teacher (None | str): The model that it was distilled from.
         parent (None | str): The model that it was continued or optimized from.
         created_at (datetime.datetime):
         warnings (list[Advice]): Why its score may mean less than it seems to.
@@ -80,6 +81,7 @@ class Model:
     agreement: Agreement | None
     job: str
     dataset: None | str
+    teacher: None | str
     parent: None | str
     created_at: datetime.datetime
     warnings: list[Advice]
@@ -148,6 +150,9 @@ class Model:
 
         dataset: None | str
         dataset = self.dataset
+
+        teacher: None | str
+        teacher = self.teacher
 
         parent: None | str
         parent = self.parent
@@ -267,6 +272,7 @@ class Model:
                 "agreement": agreement,
                 "job": job,
                 "dataset": dataset,
+                "teacher": teacher,
                 "parent": parent,
                 "created_at": created_at,
                 "warnings": warnings,
@@ -369,6 +375,13 @@ class Model:
             return cast(None | str, data)
 
         dataset = _parse_dataset(d.pop("dataset"))
+
+        def _parse_teacher(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
+
+        teacher = _parse_teacher(d.pop("teacher"))
 
         def _parse_parent(data: object) -> None | str:
             if data is None:
@@ -606,6 +619,7 @@ class Model:
             agreement=agreement,
             job=job,
             dataset=dataset,
+            teacher=teacher,
             parent=parent,
             created_at=created_at,
             warnings=warnings,

@@ -26,6 +26,8 @@ class Optimization:
         agreement (Agreement):
         size (int): In bytes.
         parent_size (int):
+        milliseconds (float | None): For one image on the worker, timed in turns with the parent.
+        parent_milliseconds (float | None):
         trials (list[Trial]):
         warnings (list[str]):
     """
@@ -38,6 +40,8 @@ class Optimization:
     agreement: Agreement
     size: int
     parent_size: int
+    milliseconds: float | None
+    parent_milliseconds: float | None
     trials: list[Trial]
     warnings: list[str]
 
@@ -64,6 +68,12 @@ class Optimization:
 
         parent_size = self.parent_size
 
+        milliseconds: float | None
+        milliseconds = self.milliseconds
+
+        parent_milliseconds: float | None
+        parent_milliseconds = self.parent_milliseconds
+
         trials = []
         for trials_item_data in self.trials:
             trials_item = trials_item_data.to_dict()
@@ -83,6 +93,8 @@ class Optimization:
                 "agreement": agreement,
                 "size": size,
                 "parent_size": parent_size,
+                "milliseconds": milliseconds,
+                "parent_milliseconds": parent_milliseconds,
                 "trials": trials,
                 "warnings": warnings,
             }
@@ -126,6 +138,20 @@ class Optimization:
 
         parent_size = d.pop("parent_size")
 
+        def _parse_milliseconds(data: object) -> float | None:
+            if data is None:
+                return data
+            return cast(float | None, data)
+
+        milliseconds = _parse_milliseconds(d.pop("milliseconds"))
+
+        def _parse_parent_milliseconds(data: object) -> float | None:
+            if data is None:
+                return data
+            return cast(float | None, data)
+
+        parent_milliseconds = _parse_parent_milliseconds(d.pop("parent_milliseconds"))
+
         trials = []
         _trials = d.pop("trials")
         for trials_item_data in _trials:
@@ -144,6 +170,8 @@ class Optimization:
             agreement=agreement,
             size=size,
             parent_size=parent_size,
+            milliseconds=milliseconds,
+            parent_milliseconds=parent_milliseconds,
             trials=trials,
             warnings=warnings,
         )

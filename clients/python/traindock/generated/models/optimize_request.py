@@ -35,6 +35,7 @@ class OptimizeRequest:
             NPU. Default CPU.
         max_accuracy_drop (float | Unset): The most validation top-1, or mAP, that may be lost. 0.01 is one point.
             Default 0.01.
+        max_size_mb (float | None | Unset): The most that the result may weigh.
         calibration_images (int | Unset): Training images to calibrate int8 on. Default 300.
         max_search_seconds (float | Unset): The time allowed for finding an int8 model within the bound. Default 1200.
         engine (OptimizeRequestEngine | Unset): What runs the new model. onnxruntime also gives a classifier.onnx, and
@@ -51,6 +52,7 @@ class OptimizeRequest:
     precision: OptimizeRequestPrecision | Unset = UNSET
     inference_device: str | Unset = UNSET
     max_accuracy_drop: float | Unset = UNSET
+    max_size_mb: float | None | Unset = UNSET
     calibration_images: int | Unset = UNSET
     max_search_seconds: float | Unset = UNSET
     engine: OptimizeRequestEngine | Unset = UNSET
@@ -72,6 +74,12 @@ class OptimizeRequest:
         inference_device = self.inference_device
 
         max_accuracy_drop = self.max_accuracy_drop
+
+        max_size_mb: float | None | Unset
+        if isinstance(self.max_size_mb, Unset):
+            max_size_mb = UNSET
+        else:
+            max_size_mb = self.max_size_mb
 
         calibration_images = self.calibration_images
 
@@ -116,6 +124,8 @@ class OptimizeRequest:
             field_dict["inference_device"] = inference_device
         if max_accuracy_drop is not UNSET:
             field_dict["max_accuracy_drop"] = max_accuracy_drop
+        if max_size_mb is not UNSET:
+            field_dict["max_size_mb"] = max_size_mb
         if calibration_images is not UNSET:
             field_dict["calibration_images"] = calibration_images
         if max_search_seconds is not UNSET:
@@ -155,6 +165,15 @@ class OptimizeRequest:
         inference_device = d.pop("inference_device", UNSET)
 
         max_accuracy_drop = d.pop("max_accuracy_drop", UNSET)
+
+        def _parse_max_size_mb(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        max_size_mb = _parse_max_size_mb(d.pop("max_size_mb", UNSET))
 
         calibration_images = d.pop("calibration_images", UNSET)
 
@@ -207,6 +226,7 @@ class OptimizeRequest:
             precision=precision,
             inference_device=inference_device,
             max_accuracy_drop=max_accuracy_drop,
+            max_size_mb=max_size_mb,
             calibration_images=calibration_images,
             max_search_seconds=max_search_seconds,
             engine=engine,

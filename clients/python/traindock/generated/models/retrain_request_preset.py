@@ -1,12 +1,13 @@
 from typing import Literal
 
-RetrainRequestPreset = Literal["accurate", "balanced", "fast", "plain"]
+RetrainRequestPreset = Literal["accurate", "balanced", "fast", "plain", "small"]
 
 RETRAIN_REQUEST_PRESET_VALUES: set[RetrainRequestPreset] = {
     "accurate",
     "balanced",
     "fast",
     "plain",
+    "small",
 }
 
 

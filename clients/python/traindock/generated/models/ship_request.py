@@ -34,6 +34,7 @@ class ShipRequest:
         max_latency_ms (float | None | Unset): A bound on a batch's p95 latency, for choosing the best point.
         max_accuracy_drop (float | Unset): The most validation top-1, or mAP, that may be lost. 0.01 is one point.
             Default 0.01.
+        max_size_mb (float | None | Unset): The most that the result may weigh.
         calibration_images (int | Unset): Training images to calibrate int8 on. Default 300.
         max_search_seconds (float | Unset): The time allowed for finding an int8 model within the bound. Default 1200.
         precisions (list[ShipRequestPrecisionsItem] | Unset): The precisions to choose among. Default fp32, fp16, int8.
@@ -52,6 +53,7 @@ class ShipRequest:
     seconds_per_point: float | Unset = UNSET
     max_latency_ms: float | None | Unset = UNSET
     max_accuracy_drop: float | Unset = UNSET
+    max_size_mb: float | None | Unset = UNSET
     calibration_images: int | Unset = UNSET
     max_search_seconds: float | Unset = UNSET
     precisions: list[ShipRequestPrecisionsItem] | Unset = UNSET
@@ -85,6 +87,12 @@ class ShipRequest:
             max_latency_ms = self.max_latency_ms
 
         max_accuracy_drop = self.max_accuracy_drop
+
+        max_size_mb: float | None | Unset
+        if isinstance(self.max_size_mb, Unset):
+            max_size_mb = UNSET
+        else:
+            max_size_mb = self.max_size_mb
 
         calibration_images = self.calibration_images
 
@@ -138,6 +146,8 @@ class ShipRequest:
             field_dict["max_latency_ms"] = max_latency_ms
         if max_accuracy_drop is not UNSET:
             field_dict["max_accuracy_drop"] = max_accuracy_drop
+        if max_size_mb is not UNSET:
+            field_dict["max_size_mb"] = max_size_mb
         if calibration_images is not UNSET:
             field_dict["calibration_images"] = calibration_images
         if max_search_seconds is not UNSET:
@@ -185,6 +195,15 @@ class ShipRequest:
         max_latency_ms = _parse_max_latency_ms(d.pop("max_latency_ms", UNSET))
 
         max_accuracy_drop = d.pop("max_accuracy_drop", UNSET)
+
+        def _parse_max_size_mb(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        max_size_mb = _parse_max_size_mb(d.pop("max_size_mb", UNSET))
 
         calibration_images = d.pop("calibration_images", UNSET)
 
@@ -242,6 +261,7 @@ class ShipRequest:
             seconds_per_point=seconds_per_point,
             max_latency_ms=max_latency_ms,
             max_accuracy_drop=max_accuracy_drop,
+            max_size_mb=max_size_mb,
             calibration_images=calibration_images,
             max_search_seconds=max_search_seconds,
             precisions=precisions,

@@ -57,6 +57,9 @@ class SweepRequest:
             or worker:NAME. Default auto.
         runtime (SweepRequestRuntime | Unset): The framework that trains. Default torch.
         preset (SweepRequestPreset | Unset): Fills in the options that are left out. Default balanced.
+        teacher (str | Unset): A model of the same classes, whose answers this one learns too.
+        inbox (str | Unset): With a teacher: the inbox whose unlabelled photos it answers. By default, the dataset's.
+        unlabelled_images (int | None | Unset): The most of those to learn from. By default 5,000.
         strategy (SweepRequestStrategy | Unset): What trains: the head, the last stage too, or every layer. Default
             auto.
         epochs (int | None | Unset): Passes over the training split.
@@ -106,6 +109,9 @@ class SweepRequest:
     device: str | Unset = UNSET
     runtime: SweepRequestRuntime | Unset = UNSET
     preset: SweepRequestPreset | Unset = UNSET
+    teacher: str | Unset = UNSET
+    inbox: str | Unset = UNSET
+    unlabelled_images: int | None | Unset = UNSET
     strategy: SweepRequestStrategy | Unset = UNSET
     epochs: int | None | Unset = UNSET
     batch_size: int | None | Unset = UNSET
@@ -160,6 +166,16 @@ class SweepRequest:
         preset: str | Unset = UNSET
         if not isinstance(self.preset, Unset):
             preset = self.preset
+
+        teacher = self.teacher
+
+        inbox = self.inbox
+
+        unlabelled_images: int | None | Unset
+        if isinstance(self.unlabelled_images, Unset):
+            unlabelled_images = UNSET
+        else:
+            unlabelled_images = self.unlabelled_images
 
         strategy: str | Unset = UNSET
         if not isinstance(self.strategy, Unset):
@@ -328,6 +344,12 @@ class SweepRequest:
             field_dict["runtime"] = runtime
         if preset is not UNSET:
             field_dict["preset"] = preset
+        if teacher is not UNSET:
+            field_dict["teacher"] = teacher
+        if inbox is not UNSET:
+            field_dict["inbox"] = inbox
+        if unlabelled_images is not UNSET:
+            field_dict["unlabelled_images"] = unlabelled_images
         if strategy is not UNSET:
             field_dict["strategy"] = strategy
         if epochs is not UNSET:
@@ -430,6 +452,19 @@ class SweepRequest:
             preset = UNSET
         else:
             preset = check_sweep_request_preset(_preset)
+
+        teacher = d.pop("teacher", UNSET)
+
+        inbox = d.pop("inbox", UNSET)
+
+        def _parse_unlabelled_images(data: object) -> int | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(int | None | Unset, data)
+
+        unlabelled_images = _parse_unlabelled_images(d.pop("unlabelled_images", UNSET))
 
         _strategy = d.pop("strategy", UNSET)
         strategy: SweepRequestStrategy | Unset
@@ -661,6 +696,9 @@ class SweepRequest:
             device=device,
             runtime=runtime,
             preset=preset,
+            teacher=teacher,
+            inbox=inbox,
+            unlabelled_images=unlabelled_images,
             strategy=strategy,
             epochs=epochs,
             batch_size=batch_size,

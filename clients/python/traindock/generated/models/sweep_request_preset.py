@@ -1,12 +1,13 @@
 from typing import Literal
 
-SweepRequestPreset = Literal["accurate", "balanced", "fast", "plain"]
+SweepRequestPreset = Literal["accurate", "balanced", "fast", "plain", "small"]
 
 SWEEP_REQUEST_PRESET_VALUES: set[SweepRequestPreset] = {
     "accurate",
     "balanced",
     "fast",
     "plain",
+    "small",
 }
 
 

@@ -16,12 +16,14 @@ class Trial:
         validation_drop (float):
         seconds (float):
         test_drop (float | None): Set if it met the bound on validation, and there is a test split.
+        refusal (None | str): Why it was passed over, in words.
     """
 
     recipe: str
     validation_drop: float
     seconds: float
     test_drop: float | None
+    refusal: None | str
 
     def to_dict(self) -> dict[str, Any]:
         recipe = self.recipe
@@ -33,6 +35,9 @@ class Trial:
         test_drop: float | None
         test_drop = self.test_drop
 
+        refusal: None | str
+        refusal = self.refusal
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -41,6 +46,7 @@ class Trial:
                 "validation_drop": validation_drop,
                 "seconds": seconds,
                 "test_drop": test_drop,
+                "refusal": refusal,
             }
         )
 
@@ -62,11 +68,19 @@ class Trial:
 
         test_drop = _parse_test_drop(d.pop("test_drop"))
 
+        def _parse_refusal(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
+
+        refusal = _parse_refusal(d.pop("refusal"))
+
         trial = cls(
             recipe=recipe,
             validation_drop=validation_drop,
             seconds=seconds,
             test_drop=test_drop,
+            refusal=refusal,
         )
 
         return trial

@@ -42,6 +42,7 @@ function Page({ job, reload }) {
     ${result?.warnings.map(({ message }) => html`<${Notice} tone="warn">${prose(message)}<//>`)}
     ${result?.optimization?.warnings.map((warning) => html`<${Notice} tone="warn">${prose(warning)}<//>`)}
     ${result?.promotion && html`<${QueuedPromotion} id=${result.promotion} />`}
+    ${result?.export && html`<${Notice} tone="info">Its file for phones comes from <${Ref} id=${result.export} />.<//>`}
     ${result && job.kind === "promote" && html`<${Promotion} job=${job} />`}
     ${
       status === "running" &&

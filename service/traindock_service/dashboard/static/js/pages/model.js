@@ -14,6 +14,7 @@ import { Compare } from "./model/compare.js";
 import { LabelFolder } from "./model/label-folder.js";
 import { Line } from "./model/line.js";
 import { Serving } from "./model/serving.js";
+import { Targets } from "./model/targets.js";
 import { Variants } from "./model/variants.js";
 import { Verdicts } from "./model/verdicts.js";
 
@@ -37,7 +38,7 @@ export function Model({ id }) {
     ${(model) => html`
       <${Heading}
         title=${model.origin === "optimized" ? `${modelName(model)}, ${model.precision.toUpperCase()}` : modelName(model)}
-        about=${html`<span class="id">${id}</span> · ${words(model.origin)}${model.dataset && html` on <${Ref} id=${model.dataset} />`} by <${Ref} id=${model.job} />`}
+        about=${html`<span class="id">${id}</span> · ${words(model.origin)}${model.dataset && html` on <${Ref} id=${model.dataset} />`} by <${Ref} id=${model.job} />${model.teacher && html`, taught by <${Ref} id=${model.teacher} />`}`}
       >
         <${Delete} section="models" id=${id} question="Delete this model and its files? That cannot be undone." />
       <//>
@@ -56,6 +57,7 @@ export function Model({ id }) {
       ${model.line && html`<${Line} key=${id} model=${model} />`}
       ${hasVerdicts(model) && html`<${Verdicts} model=${model} />`}
       <div class="pair even"><${Serving} model=${model} /><${Compare} model=${model} /></div>
+      <${Targets} key=${id} model=${model} />
       <${LabelFolder} id=${id} />
       <${Variants} model=${model} />
       <${Downloads} path="models/${id}" />

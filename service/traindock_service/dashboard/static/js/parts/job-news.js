@@ -10,6 +10,7 @@ const PHASES = {
   reading_words: "Reading words",
   probing: "Probing the training images",
   screening: "Screening candidates",
+  teaching: "Asking the teacher",
   evaluating: "Measuring accuracy",
 };
 

@@ -43,26 +43,36 @@ export const endpointSnippets = (name) => ({
   ],
 });
 
-/** `of` maps each language to its lines. */
-export function Snippets({ title, of, children }) {
-  const [language, setLanguage] = useState("curl");
+/** Returns a button that copies some code, and the code as it is shown. */
+function useCode(code) {
   const [copied, setCopied] = useState(null);
   const shown = useRef();
-  const code = of[language].join("\n");
-  const languages = Object.keys(of).map((name) => ({ name, value: name }));
   function copy() {
     // The newer clipboard API is missing from a page that came over plain HTTP from another host.
     getSelection().selectAllChildren(shown.current);
     if (document.execCommand("copy")) setCopied(code);
   }
+  return [html`<button onClick=${copy}>${copied === code ? "Copied" : "Copy"}</button>`, html`<pre ref=${shown} tabindex="0">${code}</pre>`];
+}
+
+export function Code({ of }) {
+  const [button, shown] = useCode(of);
+  return html`${shown}<div class="row">${button}</div>`;
+}
+
+/** `of` maps each language to its lines. */
+export function Snippets({ title, of, children }) {
+  const [language, setLanguage] = useState("curl");
+  const [button, shown] = useCode(of[language].join("\n"));
+  const languages = Object.keys(of).map((name) => ({ name, value: name }));
   return html`<${Card}
     title=${title}
     tools=${html`<div class="row">
       <${Choices} kind="segments" label="Language" value=${language} options=${languages} onChange=${setLanguage} />
-      <button onClick=${copy}>${copied === code ? "Copied" : "Copy"}</button>
+      ${button}
     </div>`}
   >
-    <pre ref=${shown} tabindex="0">${code}</pre>
+    ${shown}
     ${children}
   <//>`;
 }

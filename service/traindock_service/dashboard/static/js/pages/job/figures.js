@@ -1,4 +1,4 @@
-import { counted, duration, number, percent, rough } from "../../lib/format.js";
+import { bytes, counted, duration, number, percent, rough } from "../../lib/format.js";
 import { basisText, changeText, lineFigures, metricFigures, metricName, scoreFigure } from "../../parts/scores.js";
 import { taskOf } from "../../tasks/index.js";
 import { timeRun } from "./naming.js";
@@ -40,6 +40,14 @@ function resultFigures(result, job) {
       result.optimization.precision.toUpperCase(),
       `${changeText(change.drop)} against its parent, on the same ${basisText(change.score)}`,
     ],
+    result.file && ["File", bytes(result.file.size), result.file.name],
+    result.optimization?.milliseconds && [
+      "One image",
+      `${rough(result.optimization.milliseconds)} ms`,
+      `its parent takes ${rough(result.optimization.parent_milliseconds)} ms on the same worker`,
+    ],
+    result.distillation && scoreFigure(result.distillation.teacher_score, "Its teacher's"),
+    result.distillation?.unlabelled_images && ["Unlabelled photos", number(result.distillation.unlabelled_images), "that the teacher answered"],
     best && [
       "Best speed",
       `${rough(best.fps)} FPS`,

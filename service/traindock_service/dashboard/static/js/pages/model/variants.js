@@ -44,7 +44,7 @@ function Family({ model, variants, jobs, reload }) {
     ["", measure, "num"],
   ];
   return html`
-    <${Card} title="Speed and size" about="Optimizing looks for an INT8 model that loses at most one point of its validation score.">
+    <${Card} title="Speed and size" about="Optimizing looks for an INT8 model that loses at most one point of its validation score, and is no slower.">
       <${Table} stacks label="Precisions" rows=${variants} columns=${columns} />
       ${
         !areComparable(variants) &&
@@ -72,7 +72,8 @@ function accuracyWarnings({ warnings, optimization }) {
 
 function change({ optimization }) {
   const measured = optimization?.test ?? optimization?.validation;
-  return measured ? html`${changeText(measured.drop)}<small>on the same ${basisText(measured.score)}</small>` : "–";
+  const time = optimization?.milliseconds && `${rough(optimization.milliseconds)} ms an image, against ${rough(optimization.parent_milliseconds)}`;
+  return measured ? html`${changeText(measured.drop)}<small>on the same ${basisText(measured.score)}</small>${time && html`<small>${time}</small>`}` : "–";
 }
 
 /** A ratio is shown only between two measurements that were made alike. */

@@ -1,6 +1,9 @@
 // The training options beyond the preset and the backbone. They include all that advice and warnings name.
+import { listAll } from "../../lib/api.js";
+import { useLoad } from "../../lib/loading.js";
 import { html, useState } from "../../lib/view.js";
 import { NumberField, Select, TextField } from "../../parts/inputs.js";
+import { modelOption } from "../../parts/refs.js";
 import { hasVerdicts, taskOf } from "../../tasks/index.js";
 import { GOALS } from "../model/line.js";
 
@@ -25,7 +28,7 @@ const ABOUT = { tile_size: "In the photo's own pixels. Smaller tiles show smalle
 /** `field` is from `useForm`. */
 export function MoreOptions({ dataset, field }) {
   const [numbers, choices] = hasVerdicts(dataset) ? [TILING, {}] : [NUMBERS, CHOICES];
-  const names = [...Object.keys({ ...numbers, ...choices, ...GOALS }), "normal_class", "endpoint"];
+  const names = [...Object.keys({ ...numbers, ...choices, ...GOALS }), "normal_class", "teacher", "endpoint"];
   const [isOpen] = useState(hasVerdicts(dataset) || names.some((name) => field(name).value !== undefined));
   return html`<details open=${isOpen}>
     <summary>More options</summary>
@@ -35,9 +38,17 @@ export function MoreOptions({ dataset, field }) {
         ([name, [label, values]]) => html`<${Select} label=${label} options=${[["", "Automatic"], ...Object.entries(values)]} ...${field(name)} />`,
       )}
       ${taskOf(dataset).hasOneLabel && html`<${LineOptions} ...${{ dataset, field }} />`}
+      ${!hasVerdicts(dataset) && html`<${Teacher} ...${{ dataset, field }} />`}
       <${TextField} label="Endpoint" placeholder="None" about="Serve the model under this name, if it is better than the one there." ...${field("endpoint")} />
     </div>
   </details>`;
+}
+
+function Teacher({ dataset, field }) {
+  const isAlike = ({ task, classes }) => task === dataset.task && classes.length === dataset.classes.length && classes.every((name) => dataset.classes.includes(name));
+  const { data: models = [] } = useLoad(async () => (await listAll("models")).filter(isAlike), [dataset.id]);
+  const about = "Learn from this model's answers too, and from the unlabelled photos in the dataset's inbox.";
+  return models.length > 0 && html`<${Select} label="Teacher" about=${about} options=${[["", "None"], ...models.map(modelOption)]} ...${field("teacher")} />`;
 }
 
 const LineOptions = ({ dataset: { classes, normal_class }, field }) => html`

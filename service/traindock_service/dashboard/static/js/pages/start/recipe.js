@@ -17,6 +17,7 @@ const PRESETS = {
   fast: "A first model, soon.",
   balanced: "Good for most sets of photos.",
   accurate: "More time, for fewer mistakes.",
+  small: "Under 6 MB, for phones and small boards.",
 };
 const PRESETS_WITHOUT_STEPS = { fast: "A first model, soon.", balanced: "Good for most parts." };
 

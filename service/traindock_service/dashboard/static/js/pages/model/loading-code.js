@@ -1,0 +1,57 @@
+// The few lines that load each file. Tests run those for Python and for the browser.
+
+export const portableInPython = `import json
+import numpy as np
+import onnxruntime
+from PIL import Image, ImageOps
+
+session = onnxruntime.InferenceSession("classifier.onnx")
+classes = json.loads(session.get_modelmeta().custom_metadata_map["classes"])
+image = ImageOps.exif_transpose(Image.open("photo.jpg")).convert("RGB")
+probabilities = session.run(["probabilities"], {"images": np.asarray(image)[None]})[0][0]
+print(classes[probabilities.argmax()], probabilities.max())`;
+
+/** The browser's runtime does not give a file's metadata, so the classes are written out. */
+export const portableInBrowser = ({ classes }) => `import * as ort from "onnxruntime-web";
+
+const classes = ${JSON.stringify(classes)};
+const session = await ort.InferenceSession.create("classifier.onnx");
+
+export async function classify(photo) { // a File or a Blob
+  const bitmap = await createImageBitmap(photo);
+  const { width, height } = bitmap;
+  const canvas = new OffscreenCanvas(width, height).getContext("2d");
+  canvas.drawImage(bitmap, 0, 0);
+  const rgb = Uint8Array.from(canvas.getImageData(0, 0, width, height).data.filter((_, at) => at % 4 < 3));
+  const { probabilities } = await session.run({ images: new ort.Tensor("uint8", rgb, [1, height, width, 3]) });
+  return Object.fromEntries(classes.map((name, at) => [name, probabilities.data[at]]));
+}`;
+
+export const liteRtInPython = `import zipfile
+import numpy as np
+from ai_edge_litert.interpreter import Interpreter  # pip install ai-edge-litert pillow
+from PIL import Image, ImageOps
+
+classes = zipfile.ZipFile("model.tflite").read("labels.txt").decode().splitlines()
+run = Interpreter("model.tflite").get_signature_runner()
+_, height, width, _ = run.get_input_details()["images"]["shape"]
+image = ImageOps.exif_transpose(Image.open("photo.jpg")).convert("RGB").resize((width, height))
+probabilities = run(images=np.asarray(image)[None])["probabilities"][0]
+print(classes[probabilities.argmax()], probabilities.max())`;
+
+export const liteRtInKotlin = `// implementation("com.google.mediapipe:tasks-vision:latest.release")
+// Put model.tflite in src/main/assets. The bitmap must be upright.
+val classifier = ImageClassifier.createFromFile(context, "model.tflite")
+val result = classifier.classify(BitmapImageBuilder(bitmap).build())
+val best = result.classificationResult().classifications()[0].categories()[0]
+println("\${best.categoryName()} \${best.score()}")`;
+
+export const coreMlInSwift = `// Unzip the file, and add model.mlpackage to the Xcode project.
+import Vision
+
+let url = Bundle.main.url(forResource: "model", withExtension: "mlmodelc")!
+let request = VNCoreMLRequest(model: try VNCoreMLModel(for: MLModel(contentsOf: url)))
+request.imageCropAndScaleOption = .scaleFill
+try VNImageRequestHandler(url: photo).perform([request])
+let best = (request.results as! [VNClassificationObservation])[0]
+print(best.identifier, best.confidence)`;
