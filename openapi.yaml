@@ -8735,11 +8735,6 @@ components:
           minimum: 1
           maximum: 10000
           description: Training images to calibrate int8 on. Default 300.
-        max_search_seconds:
-          type: number
-          minimum: 1.0
-          maximum: 86400.0
-          description: The time allowed for finding an int8 model within the bound. Default 1200.
         format:
           type: string
           enum:

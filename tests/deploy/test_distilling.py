@@ -13,7 +13,7 @@ from tests.ingesting import ingest
 from tests.records import TOKEN
 from traindock_core.entities import Checkpoint, Inbox, Job
 from traindock_core.errors import Stopped, TraindockError
-from traindock_core.process.messages import Resumed
+from traindock_core.process.messages import JobWarning, Resumed
 from traindock_core.scheduling import lifecycle
 from traindock_jobs.tasks.classification.objective import SingleLabel
 from traindock_jobs.tasks.multi_label.objective import MultiLabel
@@ -55,7 +55,8 @@ def test_a_student_learns_from_its_datasets_inbox_and_is_scored_on_what_no_model
     job = shop.run("/v1/jobs", dataset=few, teacher=trained["id"], epochs=6, **STUDENT)
     result, model = job["result"], shop.model(job)
     taught = result["distillation"]
-    assert (job["spec"]["inbox"], taught["unlabelled_images"], model["teacher"]) == (inbox, 89, trained["id"])
+    assert (job["spec"]["inbox"], model["teacher"]) == (inbox, trained["id"])
+    assert 20 < taught["unlabelled_images"] <= 89
     evaluated = shop.run(f"/v1/models/{trained['id']}/evaluate", dataset=few)["result"]
     assert (taught["teacher_score"], result["score"]["images"]) == (evaluated["score"], evaluated["images"])
     assert result["seen_images"] == evaluated["seen_images"] == 5
@@ -66,7 +67,12 @@ def test_a_student_learns_from_its_datasets_inbox_and_is_scored_on_what_no_model
         shop.predict(model, one, "?check_seen=true&explain=true").json
         for one in (shape("cross", "heap/5"), shape("cross", "train/7"))
     ]
-    assert [one["seen"] for one in answers] == [True, True]
+    assert answers[1]["seen"]
+    seen = [
+        shop.predict(model, one, "?check_seen=true").json["seen"]
+        for one in (shape_files(30, "heap/") | copies).values()
+    ]
+    assert (sum(seen) >= taught["unlabelled_images"], seen[-2:]) == (True, [False, False])
     assert all(near["name"].startswith("train/") for near in answers[0]["explanation"]["nearest"])
 
 
@@ -86,10 +92,15 @@ def test_a_student_whose_photos_have_gone_begins_again(shop, trained, few, monke
         shop.backend.records.update(Job, job["id"], lambda old: replace(old, checkpoints=(stored,)))
         change()
         count = shop.work(job["id"])["result"]["distillation"]["unlabelled_images"]
-        return count, [one.step for one in shop.events if isinstance(one, Resumed)]
+        dropped = [one.code for one in shop.events if isinstance(one, JobWarning) and "checkpoint" in one.code]
+        return count, dropped + [one.step for one in shop.events if isinstance(one, Resumed)]
 
-    assert steps_taken_over(lambda: store_images(shop.backend, inbox, shape_files(1, "too late/"))) == (12, [1])
-    assert steps_taken_over(lambda: shop.backend.records.delete(Inbox, inbox)) == (0, [])
+    count = shop.run("/v1/jobs", dataset=few, teacher=trained["id"], epochs=1, **STUDENT)["result"]["distillation"][
+        "unlabelled_images"
+    ]
+    assert count
+    assert steps_taken_over(lambda: store_images(shop.backend, inbox, shape_files(1, "too late/"))) == (count, [1])
+    assert steps_taken_over(lambda: shop.backend.records.delete(Inbox, inbox)) == (0, ["checkpoint_dropped"])
 
 
 def test_a_teacher_of_other_classes_is_refused_by_name(shop, trained, tmp_path):
@@ -105,5 +116,5 @@ def test_a_student_of_several_labels_takes_its_teachers_thresholds_for_the_photo
     teacher = shop.model(shop.run("/v1/jobs", dataset=dataset, epochs=3, **STUDENT))
     inbox_of(shop, dataset, {name: spots(colours, name) for name, colours in spot_labels(16, "heap/").items()})
     result = shop.run("/v1/jobs", dataset=dataset, teacher=teacher["id"], epochs=2, **STUDENT)["result"]
-    assert result["distillation"]["unlabelled_images"] == 16
+    assert result["distillation"]["unlabelled_images"] in range(1, 17)
     assert result["distillation"]["teacher_score"]["value"] == pytest.approx(teacher["score"]["value"], abs=1e-3)

@@ -34,11 +34,11 @@ def test_a_blank_photo_among_few_good_ones_does_not_lift_the_line():
 @pytest.mark.parametrize("scatter", [0.02, 0.1, 0.2])
 def test_the_false_alarms_that_rounding_adds_are_foreseen(scatter):
     random = np.random.default_rng(0)
-    good, errors = random.normal(-0.28, 0.17, 20_000), random.normal(0, scatter, 20_000)
+    good, errors = random.normal(-0.28, 0.17, 20_000), random.normal(0.01, scatter, 20_000)
     outputs = Outputs(np.c_[good, 0 * good], np.ones(len(good), int))
     judged = Judged(validation=outputs, test=None, normal=1, threshold=0, steepness=1)
     true = np.mean(good + errors > 0) - np.mean(good > 0)
-    assert added_false_alarms(judged, 0.3 + errors) == pytest.approx(true, abs=0.004)
+    assert added_false_alarms(judged, errors) == pytest.approx(true, abs=0.004)
 
 
 @pytest.mark.parametrize("cost", [0.2, 1, 50])

@@ -54,6 +54,7 @@ class ExportSpec(OptimizeSpec):
         ),
     ] = AUTO
     runtime: str = "torch"
+    max_search_seconds: float = OptimizeSpec.max_search_seconds  # no option, as nothing is searched for
     engine: str = ""
     inference_device: str = "CPU"
     float_pixels: str | None = None  # rgb or bgr, for a LiteRT file that takes floats where it would take bytes

@@ -1,5 +1,6 @@
 """Say which teacher a training job may have."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from ..class_names import match_classes
@@ -17,6 +18,11 @@ def positions_in_teacher(teacher: Model, known: Sequence[str], task: TaskTraits,
         own = TASKS[teacher.task].answer_words
         message = f"teacher: {teacher.id} gives an image {own}, and the dataset's have {task.answer_words}."
         raise Invalid("label_kind_mismatch", message, field="teacher")
+    if merged := next((name for name, count in Counter(known).items() if count > 1), None):
+        message = (
+            f"teacher: The dataset has merged some of its classes into {merged!r}. Train one on this version first."
+        )
+        raise Invalid("other_classes", message, field="teacher")
     positions = match_classes(classes, known)
     lacking = [name for name, at in zip(classes, positions, strict=True) if at < 0]
     if different := lacking or [known[at] for at in sorted(set(range(len(known))) - set(positions))]:

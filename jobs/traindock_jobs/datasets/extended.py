@@ -20,6 +20,15 @@ class Photos:
     fingerprints: Fingerprints
     read: Callable[[int], bytes]
 
+    @property
+    def checksums(self) -> bytes:
+        """Return each one's SHA-256, end to end."""
+        return self.fingerprints["sha256"].tobytes()
+
+    def only(self, kept: Sequence[int]) -> "Photos":
+        """Return those at some positions."""
+        return Photos([self.names[at] for at in kept], self.fingerprints[list(kept)], lambda at: self.read(kept[at]))
+
 
 class ExtendedDataset(StoredDataset):
     """The photos are rows after the dataset's own."""

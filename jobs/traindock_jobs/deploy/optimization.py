@@ -18,7 +18,7 @@ from ..evaluation.line import Judged, Scores, added_false_alarms, beyond_line
 from ..evaluation.samples import Samples
 from ..evaluation.seen import Seen
 from ..exports import exporter_for, open_runner
-from ..exports.interface import ExportSource
+from ..exports.interface import CannotConvert, ExportSource
 from ..models.runners import Runner, time_in_turns
 from ..reporting.monitor import Monitor
 from ..tasks import ImageScores, Logits, Objective
@@ -113,6 +113,10 @@ def export_within_bound(parent: SourceModel, spec: OptimizeSpec, folder: Path, m
             except OutOfTime:
                 waiting, ending = waiting[-1:], " The search ran out of its max_search_seconds."
                 continue
+            except CannotConvert:
+                if not waiting:
+                    raise
+                continue
             exported = _measured(parent, spec, place)
             is_slow = _is_too_slow(exported, is_last=not waiting)
             refusal = _refusal(exported, is_slow=is_slow)
@@ -147,7 +151,7 @@ def _measured(parent: SourceModel, spec: OptimizeSpec, place: Path) -> Exported:
         if parent.judged and errors is not None:  # rounding makes every patch less like the bank
             shift = parent.judged.shift_to(parent.judged.threshold + errors.mean() / parent.judged.steepness)
             exporter_for(spec.engine).shift_logits(place, shift)
-            run, logits = load(), logits + shift
+            run, logits, errors = load(), logits + shift, errors - errors.mean()
         if covers_half_of_classes(samples.split, objective, reference.shape[1]):
             objective = objective.calibrated(logits, samples.split.labels)
     return Exported(
@@ -164,6 +168,8 @@ def _measured(parent: SourceModel, spec: OptimizeSpec, place: Path) -> Exported:
 def _is_too_slow(exported: Exported, *, is_last: bool) -> bool:
     """Floating point is asked for as a conversion, and a worker's speed says too little of a phone's to refuse all."""
     own, parent = exported.milliseconds
+    if exported.spec.inference_device != "CPU":  # where the parent is timed
+        return False
     if is_last and not (exported.spec.precision == "int8" and EXPORT_FORMATS[exported.spec.engine].is_servable):
         return False
     return own > parent * (_CLEARLY_SLOWER if is_last else 1) + _TIMING_NOISE_MS
@@ -178,7 +184,7 @@ def _refusal(exported: Exported, *, is_slow: bool) -> str | None:
         if change.drop - change.margin * (change.split == "test") > bound:
             return f"lost {100 * change.drop:.1f} on {change.images:,} {change.split} images"
     if exported.added_false_alarms > bound:
-        return f"would raise the false alarms by about {100 * exported.added_false_alarms:.1f} points"
+        return f"would change the false alarms by about {100 * exported.added_false_alarms:.1f} points"
     if spec.max_size_mb and exported.size > spec.max_size_mb * 1e6:
         return f"weighed {exported.size / 1e6:.1f} MB, which is over max_size_mb"
     return "took {:.1f} ms an image, where its parent takes {:.1f}".format(*exported.milliseconds) if is_slow else None

@@ -169,7 +169,7 @@ def count_outliers(good: Scores) -> int:
 
 
 def added_false_alarms(judged: Judged, errors: Scores) -> float:
-    """Return the share of good parts that an export's rounding takes over the line, once its mean error is undone.
+    """Return the share of good parts that an export's rounding moves over the line, or back.
 
     `errors` are what it adds to some images' logits. Few parts lie near the line, so both count as normal curves.
     """
@@ -178,9 +178,11 @@ def added_false_alarms(judged: Judged, errors: Scores) -> float:
         return 0
     good = np.minimum(good, good[-1 - count_outliers(good)])
     scatter = errors.var(ddof=1) * (1 + 1 / len(errors)) if len(errors) > 1 else errors[0] ** 2
-    spreads = (math.sqrt(max(good.var() + more, 1e-12)) for more in (0, scatter))
-    before, after = (NormalDist(float(good.mean()), spread).cdf(0) for spread in spreads)
-    return before - after
+    before, after = (
+        NormalDist(float(good.mean() + moved), math.sqrt(max(good.var() + more, 1e-12))).cdf(0)
+        for moved, more in ((0, 0), (errors.mean(), scatter))
+    )
+    return abs(before - after)
 
 
 def _holding(good: Scores, rate: float) -> float:

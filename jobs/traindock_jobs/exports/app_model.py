@@ -13,7 +13,7 @@ from traindock_core.planning.backbones import describe_backbone
 from ..models.architectures import skip_blocks
 from ..models.config import read_config
 from ..models.torch_models import load_model
-from .interface import ExportSource
+from .interface import CannotConvert, ExportSource
 
 
 class AppModel(nn.Module):
@@ -46,6 +46,7 @@ def describe_for_apps(source: ExportSource) -> dict[str, str]:
     """Return what an app must know besides the file's input and output, as the portable file's metadata has it."""
     model, thresholds = source.record, source.objective.thresholds
     described = {"classes": json.dumps(list(model.classes), ensure_ascii=False), "model": model.id}
+    described |= {"crop_mode": model.preprocessing.crop_mode, "crop_pct": str(model.preprocessing.crop_pct)}
     return (
         described | model.preprocessing.as_metadata() | ({"thresholds": json.dumps(thresholds)} if thresholds else {})
     )
@@ -61,4 +62,4 @@ def converting(source: ExportSource, maker: str) -> Iterator[None]:
     except Exception as error:  # the converters' exceptions share no base
         cause = f"{type(error).__name__}: {' '.join(str(error).split())[:300]}"
         message = f"{maker} cannot convert {source.record.backbone or source.record.id} on this worker. {cause}"
-        raise TraindockError("cannot_convert", message) from error
+        raise CannotConvert(message) from error

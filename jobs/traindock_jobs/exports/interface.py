@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from traindock_core.entities import Model
+from traindock_core.errors import TraindockError
 from traindock_core.kinds import OptimizeSpec
 
 from ..models.runners import TappedRunner
@@ -23,6 +24,13 @@ UNQUANTIZED_NODES = ("/comparison/", LINE_NODE)
 
 Recipe = tuple[str, Callable[[Path], object]]  # its name, and a call that writes the format's files into a folder
 ONLY_WEIGHTS = "only the weights, with the arithmetic in floating point"  # the name of the last recipe for int8
+
+
+class CannotConvert(TraindockError):
+    """A recipe cannot be applied to this network."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__("cannot_convert", message)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,9 +3,10 @@
 import json
 import zipfile
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -41,27 +42,37 @@ class _FromPixels(nn.Module):
 def recipes(source: ExportSource, spec: ExportSpec, tick: Callable[[], None]) -> list[Recipe]:
     """Return the recipes. A model whose weights are rounded already needs only the one that then loses nothing."""
     use_converter("litert")
-    export = _Export(source, spec, tick)
+    export = _Export(source, spec)
     only_weights = partial(export.write, export.with_small_weights)
     if spec.precision != "int8":
         return [(f"weights in {spec.precision}", only_weights)]
-    if read_config(source.file.parent).get("provenance", {}).get("plan", {}).get("int8_weights"):
+    if _has_rounded_weights(read_config(source.file.parent).get("provenance")):
         return [(ONLY_WEIGHTS, only_weights)]
     return [("every layer", partial(export.write, export.with_int8_arithmetic)), (ONLY_WEIGHTS, only_weights)]
+
+
+def _has_rounded_weights(provenance: Any) -> bool:
+    """Return whether the job that trained a model, or the one that it is a copy of, has rounded its weights."""
+    if not isinstance(provenance, dict):
+        return False
+    plan = provenance.get("plan")
+    return bool(plan.get("int8_weights")) if isinstance(plan, dict) else _has_rounded_weights(provenance.get("parent"))
 
 
 @dataclass(frozen=True)
 class _Export:
     source: ExportSource
     spec: ExportSpec
-    tick: Callable[[], None]
 
     def write(self, quantize: Callable[[bytes], bytes], folder: Path) -> None:
         """A reader of the format ignores what follows the model. So a zip can follow, as its metadata's rules ask."""
+        from ai_edge_litert.interpreter import Interpreter
+
         model, objective = self.source.record, self.source.objective
         with converting(self.source, "LiteRT's converter"):
             content = quantize(self._in_fp32())
             content = content if self.spec.float_pixels else with_metadata(content, model.name or model.id)
+            Interpreter(model_content=content).allocate_tensors()  # which fails for an operation that it lacks
         (folder / TFLITE).write_bytes(content)
         inside: dict[str, object] = {"activation": objective.activation, "temperature": objective.temperature or 1}
         inside |= {"mean": model.preprocessing.mean, "std": model.preprocessing.std}
@@ -94,8 +105,8 @@ class _Export:
         for operation in ("INPUT", "SOFTMAX", "LOGISTIC", "OUTPUT"):
             quantizer.update_quantization_recipe(".*", qtyping.TFLOperationName[operation], algorithm_key="no_quantize")
 
-        pixels = [preprocess_image(samples.split.read(at), samples.preprocessing) for at in range(len(samples.split))]
-        self.tick()
+        in_rgb = replace(samples.preprocessing, channels="rgb")
+        pixels = [preprocess_image(samples.split.read(at), in_rgb) for at in range(len(samples.split))]
         ranges = quantizer.calibrate(
             {"serving_default": [{_INPUT: one[None]} for one in pixels]}, None, samples.threads
         )

@@ -15,7 +15,7 @@ from traindock_core.process.messages import Send
 from ..deploy.optimization import BoundMissed, export_within_bound, report
 from ..evaluation.cautions import cautions_of_fitted
 from ..exports import exporter_for
-from ..exports.interface import ExportSource
+from ..exports.interface import CannotConvert, ExportSource
 from ..tasks import objective_of
 from .deploy_context import DeployContext, deploy_context
 from .optimize import load_source_model
@@ -30,14 +30,14 @@ def run(spec: ExportSpec, order: JobOrder, send: Send) -> Outcome:
 
 
 def _scored(spec: ExportSpec, order: JobOrder, context: DeployContext) -> ExportResult:
-    parent, causes = load_source_model(context, order, spec), list[str]()
+    parent, failures = load_source_model(context, order, spec), list[TraindockError]()
     for precision in EXPORT_FORMATS[spec.format].precisions if spec.precision == AUTO else [spec.precision]:
         try:
             exported = export_within_bound(
                 parent, replace(spec, precision=precision), context.space.output, context.monitor
             )
-        except BoundMissed as missed:
-            causes.append(missed.message)
+        except (BoundMissed, CannotConvert) as failure:
+            failures.append(failure)
             continue
         found, split = report(parent, exported), (parent.test or parent.validation).split
         scored = (exported.test or exported.validation).scores.summarise(split.name, parent.record.classes, split.names)
@@ -47,9 +47,9 @@ def _scored(spec: ExportSpec, order: JobOrder, context: DeployContext) -> Export
             validation_score=found.validation.score,
             file=_collect(exported.spec, exported.folder, context),
             optimization=found,
-            warnings=(*warnings, *(Advice(OPTIMIZATION, cause) for cause in causes)),
+            warnings=(*warnings, *(Advice(OPTIMIZATION, one.message) for one in failures)),
         )
-    raise BoundMissed(" ".join(causes))
+    raise TraindockError(failures[-1].code, " ".join(dict.fromkeys(one.message for one in failures)))
 
 
 def _unscored(spec: ExportSpec, model: Model, context: DeployContext) -> ExportResult:

@@ -1,40 +1,36 @@
 """Prepare what a student learns from: its teacher's answers, on the training images and on an inbox's photos."""
 
 import hashlib
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
+import torch
 
-from traindock_core.entities import Model, Score, StoredFile
+from traindock_core.entities import Model
 from traindock_core.entities.results import Distillation
-from traindock_core.errors import Invalid, NotFound, Stopped
+from traindock_core.errors import Invalid, Stopped
 from traindock_core.host.threads import map_ahead, thread_pool
-from traindock_core.images import Undecodable, preprocess_image, to_model_input
+from traindock_core.images import preprocess_image, to_model_input
 from traindock_core.kinds import TrainSpec
 from traindock_core.planning.distillation import MOST_ANSWERS, UNLABELLED_IMAGES, positions_in_teacher
 from traindock_core.process.handlers import JobOrder
 from traindock_core.process.inbox import STOP
-from traindock_core.store.dataset_files import FINGERPRINT
-from traindock_core.store.inbox_contents import InboxContents
-from traindock_core.store.storage.retries import retry_during_outage
-from traindock_core.store.storage.transfer import read_whole
+from traindock_core.process.messages import JobWarning
 
-from ..datasets.duplicates import same_pictures
 from ..datasets.extended import ExtendedDataset, Photos
-from ..datasets.fingerprints import Fingerprint, Fingerprints, fingerprint_of_file
+from ..datasets.folds import relatives_in
 from ..datasets.stored import Split, StoredDataset
 from ..evaluation.classes import present_names
 from ..exports import exporter_for, open_runner
+from ..models.state import CheckpointState, Tensors
 from ..reporting.monitor import Monitor
 from ..tasks import Logits, objective_for, objective_of, task_of
+from .inbox_photos import fetch_photos, own_images
 from .workspace import Workspace
 
-_DOWNLOADS = 8  # at once
+_PHOTOS = "photos"  # the part of a checkpoint that lists the unlabelled ones
 
 
 class Teaching:
@@ -44,31 +40,43 @@ class Teaching:
     """
 
     def __init__(
-        self, spec: TrainSpec, order: JobOrder, dataset: StoredDataset, space: Workspace, monitor: Monitor, threads: int
+        self,
+        spec: TrainSpec,
+        order: JobOrder,
+        dataset: StoredDataset,
+        state: CheckpointState | None,
+        space: Workspace,
+        monitor: Monitor,
+        threads: int,
     ) -> None:
+        """With the `state` of an earlier attempt, it takes the photos that that had, whatever the inbox has gained."""
         self._order, self._space, self._monitor, self._threads = order, space, monitor, threads
         self._teacher: Model = order.models[str(spec.teacher)]
-        manifest, train = dataset.manifest, dataset.split("train")
+        self._stored, self._state, manifest, train = dataset, state, dataset.manifest, dataset.split("train")
         known = present_names(self._teacher, order.dataset, manifest)
         self._positions = positions_in_teacher(self._teacher, known, task_of(manifest).traits, manifest.classes)
-        most = UNLABELLED_IMAGES if spec.unlabelled_images is None else spec.unlabelled_images
-        photos = self._unlabelled_photos(dataset, most)
+        photos = self._photos(UNLABELLED_IMAGES if spec.unlabelled_images is None else spec.unlabelled_images)
         if (count := len(train) + len(photos.names)) * len(known) > MOST_ANSWERS:
             message = f"{count:,} images times {len(known):,} classes are more than the {MOST_ANSWERS:,} allowed."
             raise Invalid("limit_exceeded", f"teacher: {message}", field="teacher")
-        checksums = photos.fingerprints["sha256"].tobytes()
-        self.selection = hashlib.sha256(checksums).hexdigest()[:16]  # which a checkpoint must have had too
-        guessed = self._answers(photos.read, len(photos.names), checksums)
-        self.logits = np.concatenate([self._answers_on(train), guessed]).astype(np.float16)
-        objective = objective_of(self._teacher)
-        thresholds = objective.thresholds and tuple(objective.thresholds[at] for at in self._positions)
-        objective = replace(objective, thresholds=thresholds)
-        self.dataset = ExtendedDataset(dataset, photos, [*map(objective.chosen, objective.probabilities(guessed))])
+        guessed = self._without_line(self._answers(photos.read, len(photos.names), photos.checksums))
+        if photos.names and not self._state:
+            kept = self._unrelated_to_held_out(self._extended(photos, guessed))
+            photos, guessed = photos.only(kept), guessed[kept]
+        self.dataset = self._extended(photos, guessed)
+        self.logits = np.concatenate([self._without_line(self._answers_on(train)), guessed]).astype(np.float16)
+        listed = torch.from_numpy(np.frombuffer(photos.checksums, np.uint8).copy())
+        self.for_checkpoints: dict[str, Tensors] = {_PHOTOS: {"sha256": listed}}
+
+    def take_state(self) -> CheckpointState | None:
+        """Return the earlier attempt's state, once, if it can go on."""
+        state, self._state = self._state, None
+        return state
 
     def report(self) -> Distillation:
         """Score the teacher on the images that the student is scored on."""
         split = self.dataset.held_out()
-        score: Score = objective_for(split).score([self._answers_on(split)], split.labels).as_score(split.name)
+        score = objective_for(split).score([self._answers_on(split)], split.labels).as_score(split.name)
         extra = len(self.dataset.index) - self.dataset.stored_rows
         return Distillation(
             teacher=self._teacher.id, teacher_score=score, teacher_size=self._teacher.size, unlabelled_images=extra
@@ -108,41 +116,40 @@ class Teaching:
             folder = self._space.cache.get_or_build(f"taught-{key}", 4 * count * len(teacher.classes), build)
         return np.asarray(np.load(folder / "logits.npy")[:, self._positions])
 
-    def _unlabelled_photos(self, dataset: StoredDataset, most: int) -> Photos:
-        """Fetch them, less the copies of the dataset's images: one of a held-out image would flatter the score."""
-        space, folder = self._space, self._space.output / "unlabelled"
-        folder.mkdir()
+    def _without_line(self, logits: Logits) -> Logits:
+        """A line weights the teacher's answers by a cost, which a student must not take over unasked."""
+        if line := self._teacher.line:
+            logits[:, self._positions.index(self._teacher.classes.index(line.normal_class))] -= line.threshold
+        return logits
 
-        def fetch(file: StoredFile) -> tuple[StoredFile, Fingerprint] | None:
-            with suppress(NotFound, Undecodable):  # it has expired, or has been committed since
-                content = retry_during_outage(partial(read_whole, space.storage, file), self._monitor.report)
-                (folder / file.sha256).write_bytes(content)
-                return file, fingerprint_of_file(content, dataset.manifest.pixel_range)
-            return None
+    def _photos(self, most: int) -> Photos:
+        space, monitor, pixel_range = self._space, self._monitor, self._stored.manifest.pixel_range
+        images = own_images(self._order.inbox_changes, space, monitor)
+        if self._state:
+            listed = self._state.tensors[_PHOTOS]["sha256"].numpy().tobytes()
+            wanted = set(listed.hex(" ", 32).split())
+            photos = fetch_photos([one for one in images if one.sha256 in wanted], pixel_range, space, monitor)
+            if photos.checksums == listed:
+                return photos
+            self._state = None
+            cause = "Some of its unlabelled photos have been deleted or committed"
+            monitor.send(JobWarning("checkpoint_dropped", f"{cause}, so the job begins again."))
+        unlabelled = [one for one in images if not (one.label or one.committed or one.copy_of)]
+        return fetch_photos(unlabelled[:most], pixel_range, space, monitor)
 
-        found: list[tuple[StoredFile, Fingerprint]] = []
-        with self._monitor.phase("fetching_dataset"), thread_pool(_DOWNLOADS, "fetch") as pool:
-            for one in map_ahead(pool, fetch, self._unlabelled_files()[:most], 2 * _DOWNLOADS):
-                found += filter(None, [one])
-                self._monitor.report()
-        fingerprints = np.fromiter((fingerprint for _, fingerprint in found), FINGERPRINT)
-        kept = np.flatnonzero(~_are_copies(fingerprints, dataset)).tolist() if found else []
-        files = [found[at][0] for at in kept]
-        return Photos(
-            [one.name for one in files], fingerprints[kept], lambda at: (folder / files[at].sha256).read_bytes()
-        )
+    def _extended(self, photos: Photos, logits: Logits) -> ExtendedDataset:
+        objective = objective_of(self._teacher)
+        thresholds = objective.thresholds and tuple(objective.thresholds[at] for at in self._positions)
+        objective = replace(objective, thresholds=thresholds)
+        return ExtendedDataset(self._stored, photos, [*map(objective.chosen, objective.probabilities(logits))])
 
-    def _unlabelled_files(self) -> Sequence[StoredFile]:
-        """Take the inbox as it was when the job was made, so that each attempt has the same photos."""
-        contents, storage = InboxContents(), self._space.storage
-        for number, change in enumerate(self._order.inbox_changes):
-            if change.created_at <= self._order.job.created_at or not number:  # the first may be a snapshot
-                retry_during_outage(partial(contents.apply, change, storage), self._monitor.report)
-        images = (one for _, one in sorted(contents.images.items()))
-        return [one.file for one in images if one.key and not (one.label or one.committed or one.copy_of)]
-
-
-def _are_copies(fingerprints: Fingerprints, dataset: StoredDataset) -> NDArray[np.bool_]:
-    own = len(dataset.index)
-    pictures = same_pictures(np.concatenate([dataset.fingerprints(), fingerprints]), dataset.index["label"].tolist())
-    return np.array([pictures.root(own + at) < own for at in range(len(fingerprints))])
+    def _unrelated_to_held_out(self, dataset: ExtendedDataset) -> list[int]:
+        """Return the photos that are no copy or relative of a held-out image, whose score they would flatter."""
+        assert self._order.dataset
+        every = dataset.split("all")
+        some = replace(every.only(~every.is_stored | ~np.isin(every.rows, dataset.split("train").rows)), name="train")
+        with self._monitor.phase("probing"):
+            searches = self._order.dataset.options.find_relatives
+            groups = relatives_in(some, self._monitor.report, searches=searches).groups
+        held_out = int(some.is_stored.sum())  # which come first, and a group's root is its first member
+        return [at for at in range(len(some) - held_out) if groups.root(held_out + at) >= held_out]

@@ -23,7 +23,6 @@ from ..evaluation.classes import present_names
 from ..evaluation.line import line_cautions
 from ..evaluation.seen import Seen, without_seen_held_out
 from ..models.export import MODEL_FILES
-from ..models.state import CheckpointState
 from ..reporting.monitor import Monitor
 from ..training.checkpoints import Checkpointer
 from ..training.distributed import join_team
@@ -60,9 +59,10 @@ def run(spec: TrainSpec, order: JobOrder, send: Send) -> Outcome:
         whole, inherited = space.dataset(), space.seen()
         dataset, seen_images, warnings = without_seen_held_out(whole, inherited.plus_training_split(whole))
         backbone, weights = space.backbone_and_weights()
-        teaching = Teaching(spec, order, dataset, space, monitor, device.threads) if spec.teacher else None
-        dataset, selection = (teaching.dataset, teaching.selection) if teaching else (dataset, None)
         checkpoints = CheckpointStore(space.storage, job, send, monitor.report)
+        latest = partial(checkpoints.latest, space.output)
+        teaching = Teaching(spec, order, dataset, latest(), space, monitor, device.threads) if spec.teacher else None
+        dataset, also_stored = (teaching.dataset, teaching.for_checkpoints) if teaching else (dataset, {})
         # One task's head is no start for another's.
         head_of = parent if parent and parent.task == dataset.manifest.task else None
         wants_line = spec.normal_class or spec.miss_cost or spec.false_alarm_rate
@@ -80,8 +80,8 @@ def run(spec: TrainSpec, order: JobOrder, send: Send) -> Outcome:
             speed=order.speed,
             began=began,
             earlier_plan=job.plan,
-            earlier_state=partial(_latest_state, checkpoints, space, selection),
-            checkpointer=Checkpointer(checkpoints, settings.checkpoint_seconds, STOP.is_set, selection),
+            earlier_state=teaching.take_state if teaching else latest,
+            checkpointer=Checkpointer(checkpoints, settings.checkpoint_seconds, STOP.is_set, also=also_stored),
             provenance={"model": model_id, "job": job.id, "dataset": spec.dataset},
             team=team,
         )
@@ -144,12 +144,6 @@ def run(spec: TrainSpec, order: JobOrder, send: Send) -> Outcome:
         **seen,
     )
     return Outcome(result=result, files=job_files, model=model)
-
-
-def _latest_state(checkpoints: CheckpointStore, space: Workspace, selection: str | None) -> CheckpointState | None:
-    """A student begins again if some of its unlabelled photos have gone, as its checkpoint counts on them all."""
-    state = checkpoints.latest(space.output)
-    return state if state and selection in (None, state.values.get("candidate")) else None
 
 
 def _team(order: JobOrder, settings: Settings, device: Device, monitor: Monitor) -> AbstractContextManager[Team]:

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 import torch
@@ -28,8 +28,9 @@ class Checkpointer:
     sink: CheckpointSink
     seconds: float
     stop_requested: Callable[[], bool]
-    candidate: str | None = None  # whose checkpoints these are, or a student's selection of photos
+    candidate: str | None = None  # whose checkpoints these are
     earlier_steps: int = 0  # of the job's other candidates. They keep its checkpoints' numbers rising
+    also: dict[str, Tensors] = field(default_factory=dict)  # parts that every checkpoint has
 
     def __post_init__(self) -> None:
         self.restart_timer()
@@ -37,6 +38,7 @@ class Checkpointer:
     def store(self, step: int, state: CheckpointState, *, wait: bool) -> None:
         """Start to store a checkpoint. With `wait`, return only when that has ended."""
         state.values["candidate"] = self.candidate
+        state.tensors |= self.also
         self.sink.store(self.earlier_steps + step, state.to_bytes(), wait=wait)
 
     def restart_timer(self) -> None:

@@ -59,11 +59,8 @@ def check_dataset(backend: Backend, id: str) -> Dataset:
     return dataset
 
 
-def fitted_to_task(backend: Backend, spec: TrainSpec, dataset: Dataset) -> TrainSpec:
+def fitted_to_task(spec: TrainSpec, dataset: Dataset) -> TrainSpec:
     """Check the options against the dataset's task, and choose its network. Until that is read, the worker does."""
-    if spec.teacher and not spec.inbox and spec.unlabelled_images != 0:
-        own = [one.id for one in backend.records.scan(Inbox, "all") if one.line == dataset.files_owner]
-        spec = replace(spec, inbox=max(own, default=None))
     if dataset.status != "ready":
         return spec
     require_options_for(task := TASKS[dataset.contents.task], spec)
@@ -71,6 +68,16 @@ def fitted_to_task(backend: Backend, spec: TrainSpec, dataset: Dataset) -> Train
         message = f"normal_class: The dataset has no class {spec.normal_class!r}. It has: {', '.join(classes[:20])}."
         raise Invalid("unknown_label", message, field="normal_class")
     return replace(spec, model=backbone_name(spec, task))
+
+
+def with_own_inbox(backend: Backend, spec: TrainSpec) -> TrainSpec:
+    """Give a student that names no inbox the newest of its dataset's, if there is one."""
+    if not spec.teacher or spec.inbox or spec.unlabelled_images == 0:
+        return spec
+    line = check_dataset(backend, spec.dataset).files_owner
+    return replace(
+        spec, inbox=max((one.id for one in backend.records.scan(Inbox, "all") if one.line == line), default=None)
+    )
 
 
 def require_trainable(dataset: Dataset, what: str) -> None:

@@ -62,7 +62,7 @@ def estimate(backend: Backend, spec: TrainSpec, priority: int) -> list[Estimate]
         raise Conflict(
             "dataset_not_ready", f"The dataset {spec.dataset} is still being ingested, so its size is not known."
         )
-    spec = admission.fitted_to_task(backend, spec, dataset)
+    spec = admission.fitted_to_task(spec, dataset)
     quoter, workers = _Quoter(backend), backend.fleet.workers()
     waits = forecast_waits(backend, workers, spec, priority, quoter.seconds)
     groups = pools(workers, spec) if spec.device_count > 1 else [[one] for one in workers if can_run(one, spec)]

@@ -72,9 +72,6 @@ def check_places(source: str, folder: Path) -> None:
 def deliver(client: Client, job: Job, dataset: Dataset, folder: Path, as_json: bool) -> Job | None:
     """Download a finished job's files, say how its model did, and return any promotion once it has ended."""
     paths = job.download(folder, progress=True)
-    made = {path.name for path in paths} | ({"model.tflite"} if job.result and job.result.export else set())
-    for name in (one for one in _MODEL_FILES if one not in made and (folder / one).exists()):
-        notes.print(f"Warning: {folder / name} is of an earlier model, as this job makes no such file.", style="yellow")
     if job.result and not as_json:
         view, model = view_of(job.result.task), job.result.model
         out.print(f"Done: {view.describe_scores(job.result) or 'the model has no score'}.", style="bold")
@@ -96,16 +93,25 @@ def deliver(client: Client, job: Job, dataset: Dataset, folder: Path, as_json: b
         if job.result.line:
             out.print(f"To see what other lines would give: {PROGRAM} models line {model}")
         out.print(f"In {folder}: {', '.join(path.name for path in paths)}")
-    if job.result and job.result.export:
-        _deliver_export(awaited(client.jobs.get(job.result.export)), folder, as_json)
-    return awaited_promotion(client, job, as_json)
+    promotion = awaited_promotion(client, job, as_json)
+    try:
+        if job.result and job.result.export:
+            paths += _deliver_export(awaited(client.jobs.get(job.result.export)), folder, as_json)
+    finally:
+        for old in (one for name in _MODEL_FILES if (one := folder / name).exists()):
+            if old.name not in (path.name for path in paths):
+                notes.print(f"Warning: {old} is of an earlier model.", style="yellow")
+    return promotion
 
 
-def _deliver_export(job: Job, folder: Path, as_json: bool) -> None:
-    job.download(folder, progress=True)
+def _deliver_export(job: Job, folder: Path, as_json: bool) -> list[Path]:
+    paths = job.download(folder, progress=True)
     if job.result and job.result.file:
         scores = view_of(job.result.task).describe_scores(job.result)
         (notes if as_json else out).print(f"For phones, in {folder}: {describe_file(job.result.file)}, with {scores}.")
+        for warning in (one for one in job.result.warnings if one.code == "optimization"):
+            notes.print(f"Warning: {warning.message}", style="yellow")
+    return paths
 
 
 def check_device(client: Client, options: dict[str, Any]) -> None:

@@ -512,10 +512,6 @@ REQUEST_OPTIONS: dict[str, dict[str, tuple[Any, str]]] = {
         ),
         "max_size_mb": (float, "The most that the result may weigh. Allowed: 0.01 to 100,000."),
         "calibration_images": (int, "Training images to calibrate int8 on. Default 300. Allowed: 1 to 10,000."),
-        "max_search_seconds": (
-            float,
-            "The time allowed for finding an int8 model within the bound. Default 1200. Allowed: 1 to 86,400.",
-        ),
         "priority": (int, "A higher one starts first, but stops no running job. Default 0. Allowed: -100 to 100."),
         "max_wait_seconds": (float, "Fail if the job is queued for this long at a stretch. Allowed: 1 to 31,536,000."),
         "max_run_seconds": (float, "Fail once its attempts have run for this long in all. Allowed: 1 to 31,536,000."),

@@ -37,7 +37,6 @@ class ExportRequest:
             Default 0.01.
         max_size_mb (float | None | Unset): The most that the result may weigh.
         calibration_images (int | Unset): Training images to calibrate int8 on. Default 300.
-        max_search_seconds (float | Unset): The time allowed for finding an int8 model within the bound. Default 1200.
         priority (int | Unset): A higher one starts first, but stops no running job. Default 0.
         max_wait_seconds (float | None | Unset): Fail if the job is queued for this long at a stretch.
         max_run_seconds (float | None | Unset): Fail once its attempts have run for this long in all.
@@ -52,7 +51,6 @@ class ExportRequest:
     max_accuracy_drop: float | Unset = UNSET
     max_size_mb: float | None | Unset = UNSET
     calibration_images: int | Unset = UNSET
-    max_search_seconds: float | Unset = UNSET
     priority: int | Unset = UNSET
     max_wait_seconds: float | None | Unset = UNSET
     max_run_seconds: float | None | Unset = UNSET
@@ -79,8 +77,6 @@ class ExportRequest:
             max_size_mb = self.max_size_mb
 
         calibration_images = self.calibration_images
-
-        max_search_seconds = self.max_search_seconds
 
         priority = self.priority
 
@@ -123,8 +119,6 @@ class ExportRequest:
             field_dict["max_size_mb"] = max_size_mb
         if calibration_images is not UNSET:
             field_dict["calibration_images"] = calibration_images
-        if max_search_seconds is not UNSET:
-            field_dict["max_search_seconds"] = max_search_seconds
         if priority is not UNSET:
             field_dict["priority"] = priority
         if max_wait_seconds is not UNSET:
@@ -170,8 +164,6 @@ class ExportRequest:
 
         calibration_images = d.pop("calibration_images", UNSET)
 
-        max_search_seconds = d.pop("max_search_seconds", UNSET)
-
         priority = d.pop("priority", UNSET)
 
         def _parse_max_wait_seconds(data: object) -> float | None | Unset:
@@ -214,7 +206,6 @@ class ExportRequest:
             max_accuracy_drop=max_accuracy_drop,
             max_size_mb=max_size_mb,
             calibration_images=calibration_images,
-            max_search_seconds=max_search_seconds,
             priority=priority,
             max_wait_seconds=max_wait_seconds,
             max_run_seconds=max_run_seconds,

@@ -14,7 +14,7 @@ import { MOST_OVERLAID } from "./overlay.js";
 
 const FILTERS = {
   status: ["queued", "running", "paused", "succeeded", "failed", "cancelled"],
-  kind: ["train", "comparison", "optimize", "profile", "evaluate", "ship", "import", "review", "promote", "label", "line", "inbox"],
+  kind: ["train", "comparison", "optimize", "profile", "evaluate", "ship", "export", "import", "review", "promote", "label", "line", "inbox"],
 };
 const MOST_MATCHES = 20;
 

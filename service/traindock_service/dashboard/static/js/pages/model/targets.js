@@ -1,6 +1,6 @@
 // Where a model will run, with the file for that place and the lines that load it.
 import { list, post } from "../../lib/api.js";
-import { bytes, rough } from "../../lib/format.js";
+import { bytes, percent, rough } from "../../lib/format.js";
 import { isOver, useLoad } from "../../lib/loading.js";
 import { linkTo } from "../../lib/routing.js";
 import { html, useState } from "../../lib/view.js";
@@ -26,6 +26,7 @@ const TARGETS = {
 export function Targets({ model }) {
   const [name, setName] = useState();
   const target = TARGETS[name];
+  const { crop_mode, crop_pct } = model.preprocessing;
   const options = Object.entries(TARGETS)
     .filter(([, { format }]) => !(format && hasVerdicts(model)))
     .map(([value, { about }]) => ({ value, name: value, about }));
@@ -37,6 +38,7 @@ export function Targets({ model }) {
         ${target.format ? html`<${Export} key=${target.format} model=${model} format=${target.format} />` : html`<${Portable} model=${model} />`}
         <${Code} of=${target.code(model)} />
         ${target.untried && html`<p class="muted">These lines have not been run on ${target.untried}.</p>`}
+        ${target.format && (crop_mode !== "squash" || crop_pct < 1) && html`<${Notice} tone="warn">These lines resize the whole photo. This model was scored on the middle ${percent(crop_pct, 0)} of ${crop_mode === "center" ? "its shorter side" : "each side"}, so crop that first.<//>`}
         ${!taskOf(model).hasOneLabel && html`<p class="muted">A photo has each label whose probability reaches its threshold. The file's metadata has the thresholds.</p>`}
       `
     }
