@@ -67,7 +67,11 @@ def _train(stack: Stack, folder: Path) -> TimedJob:
     timing = job.metrics().timing
     assert timing
     assert job.finished_at
-    print("  " + ", ".join(f"{one.name} {one.seconds:.1f} s" for one in timing.phases), file=sys.stderr)
+    print(
+        "  "
+        + ", ".join(f"{one.name} {one.seconds:.0f} s {one.peak_memory_bytes / 1e9:.1f} GB" for one in timing.phases),
+        file=sys.stderr,
+    )
     print("  " + ", ".join(f"{one.label} {one.recall:.0%}" for one in job.metrics().faults), file=sys.stderr)
     return TimedJob(job, timing, (job.finished_at - dataset.created_at).total_seconds(), peak.bytes)
 

@@ -78,6 +78,18 @@ class _Seen:
     pixels: PixelScores
 
 
+class _Rows:
+    """One array for all images. A small one kept for each would pin the heap around a pass's large ones."""
+
+    def __init__(self, count: int) -> None:
+        self.values = np.empty((count, 0), np.float32)
+
+    def put(self, position: int, row: NDArray[np.float32]) -> None:
+        if not self.values.size:
+            self.values = np.empty((len(self.values), *row.shape), np.float32)
+        self.values[position] = row
+
+
 def inspect(
     run: TrainingRun, kinds: StoredDataset, device: Device, monitor: Monitor, is_stopped: Callable[[], bool] = bool
 ) -> Inspected:
@@ -190,14 +202,14 @@ class _Inspection:
         folds, order = _folds_of(self._relatives), np.random.default_rng(self._run.spec.seed).permutation(len(train))
         banks = [[Bank(BANK_ROWS, self._run.spec.seed, monitor.report) for _ in range(_FOLDS)] for _ in range(2)]
         held: list[tuple[int, list[Tensor]]] = []
-        features = {}
+        features = _Rows(len(train))
         with monitor.phase("features", images=len(train)):
             for at, levels in zip(
                 order, self._each(train.only(order), lambda own: [one.cpu() for one in own]), strict=True
             ):
                 if not all(one.half().isfinite().all() for one in levels):
                     raise TraindockError("non_finite_features", "The network's outputs are not finite on this device.")
-                features[at] = levels[-1].mean((0, 1, 2)).numpy()
+                features.put(at, levels[-1].mean((0, 1, 2)).numpy())
                 for own, level in zip(banks, levels, strict=True):
                     own[folds[at]].add(level.flatten(0, 2))
                 room = _MOST_HELD_BYTES // sum(2 * one.numel() for one in levels)
@@ -205,31 +217,31 @@ class _Inspection:
                     held.append((at, [one.half() for one in levels]))
         with monitor.phase("calibrating"):
             held.sort(key=lambda one: folds[one[0]])
-            distances = []
-            for fold, of_fold in groupby(held, lambda one: int(folds[one[0]])):
+            distances = [_Rows(len(held)) for _ in banks]
+            for fold, of_fold in groupby(enumerate(held), lambda one: int(folds[one[1][0]])):
                 others = [Nearest(own[0].joined(own[:fold] + own[fold + 1 :])).to(self._device.target) for own in banks]
-                for _, levels in of_fold:
-                    pairs = zip(others, levels, strict=True)
-                    distances.append([nearest(self._device.copy_in(one.float())).cpu() for nearest, one in pairs])
+                for number, (_, levels) in of_fold:
+                    for nearest, level, rows in zip(others, levels, distances, strict=True):
+                        rows.put(number, nearest(self._device.copy_in(level.float()))[0].cpu().numpy())
                     monitor.report()
-            by_level = [torch.cat(own) for own in zip(*distances, strict=True)]
+            by_level = [torch.from_numpy(rows.values) for rows in distances]
             # The levels count alike, and a usual good part scores 1.
             weights = [1 / max(float(score_of(one).median()), 1e-6) for one in by_level]
             weights = [one / max(float(score_of(map_of(by_level, weights)).median()), 1e-6) for one in weights]
             beyond = STEEPNESS * score_of(map_of(by_level, weights)).numpy()
             comparison = Comparison([own[0].joined(own) for own in banks], weights).to(self._device.target)
         held_out = train.only(np.array([at for at, _ in held]))
-        return comparison, held_out, np.c_[beyond, 0 * beyond], np.stack([features[at] for at in range(len(train))])
+        return comparison, held_out, np.c_[beyond, 0 * beyond], features.values
 
     def _look_at(self, split: Split, comparison: Comparison) -> _Seen:
-        logits, features, pixels = [np.empty((0, 2), np.float32)], [], PixelScores()
+        logits, features, pixels = np.empty((len(split), 2), np.float32), _Rows(len(split)), PixelScores()
         outputs = self._each(split, lambda levels: [one.cpu().numpy() for one in comparison(levels)])
-        for row, label, (own, mean, maps) in zip(split.rows.tolist(), split.labels, outputs, strict=True):
-            logits.append(own)
-            features.append(mean[0])
+        for at, (own, mean, maps) in enumerate(outputs):
+            row, label, logits[at] = int(split.rows[at]), split.labels[at], own[0]
+            features.put(at, mean[0])
             if (mask := np.zeros((64, 64), np.bool_) if label == NORMAL else split.dataset.mask(row)) is not None:
                 pixels.add(maps[0], mask)
-        return _Seen(np.concatenate(logits), np.array(features, np.float32), pixels)
+        return _Seen(logits, features.values, pixels)
 
     def _each(self, split: Split, finish: Callable[[list[Tensor]], T]) -> Iterator[T]:
         """Yield what `finish` makes of each image's levels of patches."""
