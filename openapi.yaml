@@ -9682,7 +9682,7 @@ components:
           - $ref: '#/components/schemas/CaptureHealth'
           - type: 'null'
         retraining_error:
-          description: Why the last retraining failed, or the rule could not queue it.
+          description: Why the last retraining or its promotion failed, or was not queued.
           anyOf:
           - $ref: '#/components/schemas/Failure'
           - type: 'null'

@@ -1,7 +1,7 @@
 """Jobs on models, run in this process as a worker's child would run them, on real Redis and a folder bucket."""
 
 import io
-import math
+import itertools
 import tarfile
 
 import pytest
@@ -29,7 +29,7 @@ class Shop:
         self.api = self.app.test_client()
         self.api.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {KEY}"
         self.events = []
-        self.timing_noise_ms = math.inf  # so that no test depends on the speed of its machine
+        self.timings = itertools.repeat([1.0, 2.0])  # so that no test depends on the speed of its machine
 
     def dataset(self, folder):
         id = new_id("ds")
@@ -59,7 +59,7 @@ class Shop:
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(Settings, "from_env", lambda: backend.settings)
             patch.setattr("traindock_jobs.deploy.profiling.wait_for_idle_cpu", lambda *_: None)
-            patch.setattr("traindock_jobs.deploy.optimization._TIMING_NOISE_MS", self.timing_noise_ms)
+            patch.setattr("traindock_jobs.deploy.optimization.time_in_turns", lambda *_: next(self.timings))
             # Batches of features are filled up, and these datasets are tiny.
             patch.setattr("traindock_jobs.devices.cpu.Cpu.usual_batch_size", lambda *_: 16)
             try:

@@ -12,7 +12,7 @@ from harness.pictures import shape, shape_files, spot_labels, spots
 from tests.ingesting import ingest
 from tests.records import TOKEN
 from traindock_core.entities import Checkpoint, Inbox, Job
-from traindock_core.errors import Stopped, TraindockError
+from traindock_core.errors import Stopped
 from traindock_core.process.messages import JobWarning, Resumed
 from traindock_core.scheduling import lifecycle
 from traindock_jobs.tasks.classification.objective import SingleLabel
@@ -105,9 +105,8 @@ def test_a_student_whose_photos_have_gone_begins_again(shop, trained, few, monke
 
 def test_a_teacher_of_other_classes_is_refused_by_name(shop, trained, tmp_path):
     dataset = shop.dataset(ingest(tmp_path, shape_files(6, kinds=("circle", "cross"))).folder)
-    with pytest.raises(TraindockError, match="lacks its class 'stripes'"):
-        shop.run("/v1/jobs", dataset=dataset, teacher=trained["id"], **STUDENT)
-    for body, cause in (({"teacher": "model_x"}, "no model 'model_x'"), ({"unlabelled_images": 5}, "need one")):
+    others = ({"teacher": "model_x"}, "no model 'model_x'"), ({"unlabelled_images": 5}, "need one")
+    for body, cause in (({"teacher": trained["id"]}, "lacks its class 'stripes'"), *others):
         assert cause in shop.api.post("/v1/jobs", json={"dataset": dataset} | body).json["detail"]
 
 

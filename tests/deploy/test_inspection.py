@@ -13,8 +13,10 @@ import pytest
 from PIL import Image, ImageDraw
 from sklearn.metrics import roc_auc_score
 
-from harness.pictures import part
+from harness.pictures import part, spots
 from tests.ingesting import ingest
+from traindock_core.entities.predictions import PREDICTION_PREFIX
+from traindock_core.store.dataset_files import LABELLERS_FILE, NAMES
 
 TILED = {"model": "resnet18", "image_size": 96, "tile_size": 96}
 PLACES = (0.1, 0.36, 0.5, 0.64, 0.9)
@@ -133,7 +135,7 @@ def test_with_no_fault_there_is_no_score(shop, tmp_path):
     assert shop.api.post(f"/v1/models/{result['model']}/line", json={"miss_cost": 5}).json["code"] == "too_few_faults"
 
 
-def test_copies_count_once_and_a_blank_photo_is_named(shop, tmp_path):
+def test_copies_count_once_and_stray_photos_are_named(shop, tmp_path):
     def saved(image, **options):
         image.save(file := io.BytesIO(), "JPEG", **options)
         return file.getvalue()
@@ -145,12 +147,38 @@ def test_copies_count_once_and_a_blank_photo_is_named(shop, tmp_path):
         for name, q in (("", 95), ("b", 85))
     }
     photos |= {"train/good/blank.jpg": saved(Image.new("RGB", (192, 64))), "val/good/0.png": part("val")}
+    photos |= {"val/good/again.png": part("val"), "train/good/stray.png": spots(["red", "blue"], 0)}
     job = shop.run(
         "/v1/jobs", dataset=shop.dataset(ingest(tmp_path, photos | SCRATCHED, task="anomaly").folder), **TILED
     )
     line, warnings = job["result"]["line"], {one["code"]: one["message"] for one in job["result"]["warnings"]}
     assert (line["validation"]["good"], line["test"]["misses"]) == (16, 0)
-    assert "others: train/good/blank.jpg." in warnings["unusual_good_parts"]
+    assert "left out: train/good/blank.jpg." in warnings["blank_good_parts"]
+    assert "others: train/good/stray.png." in warnings["unusual_good_parts"]
+    assert flags(answers(shop, shop.model(job), {"blank": photos["train/good/blank.jpg"]})) == [True]
+
+
+def test_marked_false_alarms_are_mended_without_lifting_the_line(shop, tmp_path):
+    marks = {f"{PREDICTION_PREFIX}{n}.png": part(f"marked{n}", at) for n, at in enumerate(PLACES[:3])}
+    files = {f"train/good/{n}.png": part(n) for n in range(24)} | {f"val/good/{n}.png": part(f"v{n}") for n in range(3)}
+    models = []
+    for name, more in (("before", {}), ("after", marks)):
+        photos = files | {f"train/good/{name}": one for name, one in more.items()}
+        (folder := tmp_path / name).mkdir()
+        stored = ingest(folder, photos, task="anomaly").folder
+        names = [
+            json.loads(line).removeprefix("train/good/" * ("pred" in line))
+            for line in (stored / NAMES).read_text().splitlines()
+        ]
+        (stored / NAMES).write_text("".join(f"{json.dumps(one)}\n" for one in names))
+        np.save(stored / LABELLERS_FILE, np.array([one in marks for one in names], np.uint8))
+        models.append(shop.model(shop.run("/v1/jobs", dataset=shop.dataset(stored), **TILED)))
+    before, after = models
+    assert [flags(answers(shop, one, marks)) for one in models] == [[True] * 3, [False] * 3]
+    assert after["line"]["validation"]["good"] == before["line"]["validation"]["good"] == 27
+    shop.api.put("/v1/endpoints/mended", json={"model": before["id"]})
+    promotion = shop.run("/v1/endpoints/mended/promote", model=after["id"], if_better=True, split="all")["result"]
+    assert (promotion["promoted"], promotion["evidence"]["score"]["images"]) == (True, 3)
 
 
 @pytest.mark.parametrize(

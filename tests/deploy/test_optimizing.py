@@ -17,7 +17,6 @@ from traindock_core.entities import Point
 from traindock_core.errors import TraindockError
 from traindock_core.kinds import ProfileSpec
 from traindock_core.scheduling.matching import can_run
-from traindock_jobs.deploy import optimization
 from traindock_jobs.deploy.throughput_grid import best_point
 from traindock_jobs.evaluation.agreement import accuracy_change
 from traindock_jobs.evaluation.samples import Samples
@@ -81,8 +80,7 @@ def test_a_bound_that_cannot_be_met_publishes_nothing(shop, trained, monkeypatch
 @pytest.mark.parametrize("engine", ["openvino", "onnxruntime"])
 def test_a_recipe_that_is_slower_than_its_parent_gives_way_to_small_weights(shop, trained, monkeypatch, engine):
     times = iter([[9.0, 4.0], [4.2, 4.0], [9.0, 4.0], [9.0, 4.0]])
-    monkeypatch.setattr(shop, "timing_noise_ms", 0.5)
-    monkeypatch.setattr(optimization, "time_in_turns", lambda *_: next(times))
+    monkeypatch.setattr(shop, "timings", times)
     monkeypatch.setattr(quantization.nncf, "quantize", lambda model, *_, **__: model)
     found = shop.run(url := f"/v1/models/{trained['id']}/optimize", engine=engine)["result"]["optimization"]
     assert [one["refusal"] for one in found["trials"]] == ["took 9.0 ms an image, where its parent takes 4.0", None]

@@ -27,6 +27,7 @@ _ONE_POINT = 0.01
 _ROUNDING = 1e-9
 _FP32_AGREEMENT = 0.995
 _NEAREST_TO_LINE = 20  # images, at least
+WORTHWHILE_SPEED_UP = 1.1  # that a lower precision must give, to be worth its rounding
 _CLEARLY_SLOWER = 1.25
 _TIMING_NOISE_MS = 0.5
 
@@ -91,7 +92,7 @@ def export_within_bound(parent: SourceModel, spec: OptimizeSpec, folder: Path, m
     """Try the precision's recipes in order, and return the first export that meets every bound.
 
     The last recipe computes in floating point. The search goes straight to it when time is up, or when a recipe
-    proves slower than the parent, as those in between are slower still. Raise `BoundMissed` if that fails too.
+    is no faster than the parent, as those in between are slower still. Raise `BoundMissed` if that fails too.
     """
     with monitor.phase("evaluating", images=len(parent.validation.split)):
         parent.reference(parent.validation)
@@ -172,7 +173,7 @@ def _is_too_slow(exported: Exported, *, is_last: bool) -> bool:
         return False
     if is_last and not (exported.spec.precision == "int8" and EXPORT_FORMATS[exported.spec.engine].is_servable):
         return False
-    return own > parent * (_CLEARLY_SLOWER if is_last else 1) + _TIMING_NOISE_MS
+    return own > (_CLEARLY_SLOWER * parent + _TIMING_NOISE_MS if is_last else parent / WORTHWHILE_SPEED_UP)
 
 
 def _refusal(exported: Exported, *, is_slow: bool) -> str | None:

@@ -17,6 +17,7 @@ from ..models.references import Floats, directions_of
 from ..tasks import objective_for
 
 Origins = NDArray[np.int64]  # for each row of a dataset: 0 if uploaded, 1 if from an inbox, and 2 if captured
+CAPTURED = 2
 
 _MOST_ADDED = 150  # of a split
 _MOST_MEASURED = 160  # as each is decoded again

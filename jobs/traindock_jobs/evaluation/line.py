@@ -23,7 +23,7 @@ LINE_WARNINGS = ("too_few_faults", "too_few_good_parts", "line_flags_most", "cla
 _ENOUGH_FAULTS = 20
 _FEWEST_FOR_OUTLIERS = 10
 _MOST_OUTLIERS = 0.1  # as a share of the good images. More are a kind of good part
-_OUTLYING_GAP = 2  # below an outlier, as a multiple of the way from the lower quartile to the gap
+_OUTLYING_GAP = 1.25  # below an outlier, as a multiple of the way from the lower quartile to the gap
 _DRAWS = 100_000
 _TAIL = 10  # of the highest good scores, from which higher ones are foreseen
 
@@ -152,11 +152,9 @@ def line_cautions(line: Line) -> Iterator[Advice]:
             f"there are {counts.good:,}. So the line is a guess, above the highest of them. Add good photos.",
         )
     if (counts.false_alarm_rate or 0) > 0.5:
-        yield Advice(
-            "line_flags_most",
-            f"The line flags {counts.false_alarm_rate:.0%} of the good parts, as some faults score no higher. "
-            "Check those faults' labels, or lower miss_cost.",
-        )
+        by_cost = "Some faults score no higher. Check their labels, or lower miss_cost."
+        mend = by_cost if line.miss_cost else "Set a higher threshold."
+        yield Advice("line_flags_most", f"The line flags {counts.false_alarm_rate:.0%} of the good parts. {mend}")
 
 
 def count_outliers(good: Scores) -> int:

@@ -10,6 +10,7 @@ from traindock_core.store.ids import new_id
 from ..datasets.verdicts import as_verdicts, normal_class_of
 from ..devices import Device
 from ..evaluation.cautions import cautions_of
+from ..evaluation.good_photos import without_blank_photos
 from ..evaluation.line import line_cautions
 from ..evaluation.seen import Seen, without_seen_held_out
 from ..reporting.monitor import Monitor
@@ -30,6 +31,7 @@ def train_on_good_parts(
         require_gradient_steps(task, "a sweep")
     whole = as_verdicts(kinds, task, normal_class)
     dataset, seen_images, warnings = without_seen_held_out(whole, seen := Seen().plus_training_split(whole))
+    dataset, blank = without_blank_photos(dataset)
     backbone, weights = space.backbone_and_weights(backbone_name(spec, task))
     run = TrainingRun(
         spec=spec,
@@ -56,7 +58,7 @@ def train_on_good_parts(
         model=model_id,
         line=made.line,
         seen_images=seen_images,
-        warnings=(*warnings, *made.warnings, *cautions_of(made.metrics.evaluation), *line_cautions(made.line)),
+        warnings=(*warnings, *blank, *made.warnings, *cautions_of(made.metrics.evaluation), *line_cautions(made.line)),
     )
     model = Model(
         id=model_id,

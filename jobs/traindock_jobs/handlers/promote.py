@@ -59,7 +59,9 @@ def run(spec: PromoteSpec, order: JobOrder, send: Send) -> Outcome:
         assert order.dataset
         dataset, seen = context.space.dataset(), context.space.seen()
         names, whole = ServedNames(order.dataset, dataset.manifest, model, live), split_named(dataset, spec.split)
-        split = unseen(whole, seen.among(dataset))
+        split = whole.only(~(is_seen := seen.among(dataset))[whole.rows])
+        if not (len(split) and task_of(model).traits.verdicts):  # for which mended false alarms are evidence too
+            split = unseen(whole, is_seen)
 
         def score(one: Model, answers: list[str], split: Split = split) -> _Scored:
             classes = MergedClasses(answers)

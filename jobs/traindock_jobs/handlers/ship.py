@@ -12,15 +12,12 @@ from traindock_core.process.handlers import JobOrder, Outcome
 from traindock_core.process.messages import Send
 
 from ..deploy.bundle import write_bundle
-from ..deploy.optimization import BoundMissed, Exported, export_within_bound
+from ..deploy.optimization import WORTHWHILE_SPEED_UP, BoundMissed, Exported, export_within_bound
 from ..deploy.profiling import profile
 from ..deploy.throughput_grid import ProfileTarget
 from ..exports.openvino import read_model
 from .deploy_context import deploy_context
 from .optimize import load_source_model, publish_model
-
-# A lower precision must be this much faster to be worth its rounding.
-_WORTHWHILE = 1.1
 
 
 def run(spec: ShipSpec, order: JobOrder, send: Send) -> Outcome:
@@ -54,7 +51,7 @@ def run(spec: ShipSpec, order: JobOrder, send: Send) -> Outcome:
                 busy_cores=measured.summary.busy_cores,
                 verdict=verdict,
             )
-            if best and best.fps > _WORTHWHILE * best_fps:
+            if best and best.fps > WORTHWHILE_SPEED_UP * best_fps:
                 chosen, best_fps = (exported, target, measured), best.fps
         if chosen is None:
             raise TraindockError(

@@ -103,7 +103,8 @@ def _possible_savings(
     if plan.precision != (best := device.best_precision).value:
         share = 0.5 if plan.precision == "fp32" else 0.9 * (not device.is_accelerator)
         yield computing * share, Advice("precision", f"Use precision {best.value}: {best.reason}.")
-    if plan.strategy != "full" and plan.batch_norm != "train_all" and not plan.cache_features and len(run.epochs) > 1:
+    could_cache = plan.strategy != "full" and plan.batch_norm != "train_all" and not plan.cache_features
+    if could_cache and len(run.epochs) > 1 and not plan.int8_weights:  # the preset small needs its augmentation
         share = (1 - 1 / len(run.epochs)) * (0.95 if plan.strategy == "head" else 0.55)
         words = "Frozen layers ran in every epoch. With no augmentation, and room in the cache, they run once."
         yield steps * share, Advice("cache_features", words)

@@ -27,7 +27,8 @@ from ..datasets.relatives import Relatives
 from ..datasets.stored import Split, StoredDataset
 from ..devices import Device
 from ..evaluation.agreement import agreement
-from ..evaluation.line import Judged, Outputs, count_outliers
+from ..evaluation.good_photos import are_fair_for_line, unusual_good_parts
+from ..evaluation.line import Judged, Outputs
 from ..evaluation.reference_sample import references_of
 from ..exports.classifier_file import write_classifier
 from ..exports.onnx import onnx_runner
@@ -55,7 +56,6 @@ _FEWEST_TO_DRAW_ON = 40
 _MOST_HELD_BYTES = 600_000_000  # of their features
 _MOST_VALIDATED = 2000
 _IMAGES_CHECKED = 3
-_NAMES_SHOWN = 5
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -106,8 +106,9 @@ class _Inspection:
         self._train = run.dataset.split("train").labelled_by_people()
         with monitor.phase("probing"):
             self._relatives = relatives_in(self._train, monitor.report, searches=run.find_relatives)
-        self._copies = {at for copies in self._relatives.copies for at in copies[1:]}
-        if (count := len(self._train) - len(self._copies)) < _FEWEST_GOOD:
+        self._is_fair = are_fair_for_line(run.dataset)
+        self._is_drawn_on = self._is_fair[self._train.rows] & _are_originals(self._relatives)
+        if (count := int(self._is_drawn_on.sum())) < _FEWEST_GOOD:
             raise Invalid("too_few_images", f"The training split has {count} different good photos. Add more of them.")
         sizes, backbone = run.dataset.fingerprints()[self._train.rows], run.backbone
         width, height = (int(np.median(sizes[side])) for side in ("width", "height"))
@@ -139,9 +140,12 @@ class _Inspection:
         test = dataset.split("test")
         with monitor.phase("evaluating", images=len(test)):
             tested = self._look_at(test, comparison)
-        rows, labels = np.r_[held_out.rows, validation.rows], np.r_[held_out.labels, validation.labels]
+        counts = self._is_fair[validation.rows] & _are_originals(
+            relatives_in(validation, monitor.report, searches=False)
+        )
+        rows, labels = np.r_[held_out.rows, validation.rows[counts]], np.r_[held_out.labels, validation.labels[counts]]
         judged = Judged(
-            validation=Outputs(np.r_[out_of_fold, validated.logits], labels),
+            validation=Outputs(np.r_[out_of_fold, validated.logits[counts]], labels),
             test=Outputs(tested.logits, test.labels) if len(test) else None,
             normal=NORMAL,
             threshold=0,
@@ -187,7 +191,7 @@ class _Inspection:
         )
         (run.output / METRICS).write_text(json.dumps(asdict(metrics), allow_nan=False))
         score = objective_for(split).score([judged.validation.logits], labels).as_score("validation")
-        warnings = tuple(_unusual_good_parts(drawn_on, judged.validation.logits))
+        warnings = tuple(unusual_good_parts(drawn_on, judged.validation.logits))
         return Inspected(
             preprocessing=self._preprocessing, metrics=metrics, line=line, validation_score=score, warnings=warnings
         )
@@ -213,7 +217,7 @@ class _Inspection:
                 for own, level in zip(banks, levels, strict=True):
                     own[folds[at]].add(level.flatten(0, 2))
                 room = _MOST_HELD_BYTES // sum(2 * one.numel() for one in levels)
-                if at not in self._copies and len(held) < np.clip(room, _FEWEST_TO_DRAW_ON, _MOST_TO_DRAW_ON):
+                if self._is_drawn_on[at] and len(held) < np.clip(room, _FEWEST_TO_DRAW_ON, _MOST_TO_DRAW_ON):
                     held.append((at, [one.half() for one in levels]))
         with monitor.phase("calibrating"):
             held.sort(key=lambda one: folds[one[0]])
@@ -305,6 +309,12 @@ def _write_onnx(model: Inspector, preprocessing: Preprocessing, path: Path, *, t
     path.write_bytes(traced.SerializeToString())
 
 
+def _are_originals(relatives: Relatives) -> NDArray[np.bool_]:
+    """Return true for one file of each picture."""
+    later = [at for copies in relatives.copies for at in copies[1:]]
+    return ~np.isin(np.arange(len(relatives.pictures)), later)
+
+
 def _folds_of(relatives: Relatives) -> NDArray[np.intp]:
     """Deal the images into folds. Relatives stay together, or only copies do if all the images are related."""
     groups = np.array([relatives.groups.root(at) for at in range(len(relatives.pictures))])
@@ -313,19 +323,6 @@ def _folds_of(relatives: Relatives) -> NDArray[np.intp]:
         for copies in relatives.copies:
             groups[copies] = copies[0]
     return deal_folds(groups, 0 * groups, _FOLDS)
-
-
-def _unusual_good_parts(drawn_on: Split, logits: Logits) -> Iterator[Advice]:
-    good = np.flatnonzero(drawn_on.labels == NORMAL)
-    scores = logits[good, FAULTY].astype(np.float64)
-    if count := count_outliers(np.sort(scores)):
-        names = drawn_on.names(good[np.argsort(-scores)[: min(count, _NAMES_SHOWN)]])
-        yield Advice(
-            "unusual_good_parts",
-            f"These photos are labelled good, and are far from all the others: {', '.join(names)}"
-            f"{', …' * (count > len(names))}. They did not move the line, but the model passes photos like those "
-            "that it trained on. Remove any that are blank or faulty, and train again.",
-        )
 
 
 def _by_kind(kinds: StoredDataset, split: Split, logits: Logits) -> list[ClassMetrics]:

@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Annotated
 
 from traindock_core.entities import Endpoint, Evidence, Failure, Job, Model, Score
+from traindock_core.kinds.train import TrainResult
 from traindock_core.store.backend import Backend
 
 from .accuracy import NOTES, captured_photos, live_accuracy, shadow_evidence
@@ -59,7 +60,7 @@ class EndpointHealth:
     accuracy_note: Annotated[str | None, "What that split means, for people."]
     unconfirmed_feedback: Annotated[int, "Recent feedback from predict-only keys, which nobody has confirmed."]
     capture: Annotated[CaptureHealth | None, "Null with no inbox."]
-    retraining_error: Annotated[Failure | None, "Why the last retraining failed, or the rule could not queue it."]
+    retraining_error: Annotated[Failure | None, "Why the last retraining or its promotion failed, or was not queued."]
     shadow: ShadowHealth | None
 
 
@@ -96,6 +97,8 @@ def health_of(backend: Backend, endpoint: Endpoint) -> EndpointHealth:
             evidence=shadow_evidence(endpoint, backend.records.get(Model, endpoint.shadow), photos),
         )
     retraining = backend.records.find(Job, endpoint.retraining or "")
+    if retraining and isinstance(retraining.result, TrainResult):
+        retraining = backend.records.find(Job, retraining.result.promotion or "")
     return EndpointHealth(
         model=model.id,
         status=finding.status,

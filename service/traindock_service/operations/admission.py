@@ -9,6 +9,7 @@ from traindock_core.errors import Invalid, TooMany
 from traindock_core.kinds import TrainSpec
 from traindock_core.options import AUTO
 from traindock_core.planning.backbones import BACKBONES, Backbone, backbone_of, describe_backbone, is_allowed
+from traindock_core.planning.distillation import positions_in_teacher
 from traindock_core.planning.inspection import backbone_name, require_gradient_steps, require_options_for
 from traindock_core.planning.planner import PLAIN, validate_options
 from traindock_core.store.backend import Backend
@@ -70,11 +71,16 @@ def fitted_to_task(spec: TrainSpec, dataset: Dataset) -> TrainSpec:
     return replace(spec, model=backbone_name(spec, task))
 
 
-def with_own_inbox(backend: Backend, spec: TrainSpec) -> TrainSpec:
-    """Give a student that names no inbox the newest of its dataset's, if there is one."""
-    if not spec.teacher or spec.inbox or spec.unlabelled_images == 0:
+def fitted_to_teacher(backend: Backend, spec: TrainSpec) -> TrainSpec:
+    """Check a student's classes where no renaming can be in play. Give it its dataset's newest inbox by default."""
+    if not spec.teacher:
         return spec
-    line = check_dataset(backend, spec.dataset).files_owner
+    teacher, dataset = backend.records.get(Model, spec.teacher), check_dataset(backend, spec.dataset)
+    line = dataset.files_owner
+    if dataset.status == "ready" and line != (teacher.first_version or teacher.dataset):
+        positions_in_teacher(teacher, teacher.classes, TASKS[dataset.contents.task], dataset.contents.classes)
+    if spec.inbox or spec.unlabelled_images == 0:
+        return spec
     return replace(
         spec, inbox=max((one.id for one in backend.records.scan(Inbox, "all") if one.line == line), default=None)
     )

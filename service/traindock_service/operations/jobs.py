@@ -160,7 +160,7 @@ def _checked(backend: Backend, job: Job) -> Job:
     if job.spec.dataset:
         dataset = admission.check_dataset(backend, job.spec.dataset)
         if isinstance(job.spec, TrainSpec):
-            job = replace(job, spec=admission.with_own_inbox(backend, admission.fitted_to_task(job.spec, dataset)))
+            job = replace(job, spec=admission.fitted_to_teacher(backend, admission.fitted_to_task(job.spec, dataset)))
     admission.check_room(backend)
     return job
 

@@ -69,7 +69,7 @@ def submit(
     sweep = Sweep(
         id=new_id(Sweep.id_prefix),
         request=request,
-        spec=admission.with_own_inbox(backend, bound_to_endpoint(backend.records, spec)),
+        spec=admission.fitted_to_teacher(backend, bound_to_endpoint(backend.records, spec)),
         search=search,
         starts_with_defaults=not search,
         trials=_count_trials(search, trials),

@@ -70,7 +70,7 @@ def describe_agreement(agreed: Agreement) -> str:
 
 def describe_teacher(found: Distillation) -> str:
     """Return the teacher's score on the student's images, and how many unlabelled photos it answered."""
-    photos = f"; it answered {found.unlabelled_images:,} unlabelled photos" * bool(found.unlabelled_images)
+    photos = f"; unlabelled photos that it answered: {found.unlabelled_images:,}"
     return f"{found.teacher}, {found.teacher_size / 1e6:.1f} MB, has {describe_score(found.teacher_score)}{photos}"
 
 
@@ -114,7 +114,7 @@ def _change(change: AccuracyChange, task: str | None) -> str:
     for metric in view_of(task).headline_figures:
         for now in describe_figures(change.figures, metric):
             parts.append(f"{now}, from {describe_value(metric, change.parent_figures[metric])}")
-    return "; ".join([*parts, f"{change.changed_predictions:,} predictions changed"])
+    return "; ".join([*parts, f"predictions changed: {change.changed_predictions:,}"])
 
 
 def _print_profile(profile: Profile) -> None:

@@ -35,7 +35,7 @@ class EndpointHealth:
         accuracy_note (None | str): What that split means, for people.
         unconfirmed_feedback (int): Recent feedback from predict-only keys, which nobody has confirmed.
         capture (CaptureHealth | None): Null with no inbox.
-        retraining_error (Failure | None): Why the last retraining failed, or the rule could not queue it.
+        retraining_error (Failure | None): Why the last retraining or its promotion failed, or was not queued.
         shadow (None | ShadowHealth):
     """
 

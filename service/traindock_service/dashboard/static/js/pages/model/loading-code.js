@@ -39,8 +39,17 @@ image = ImageOps.exif_transpose(Image.open("photo.jpg")).convert("RGB").resize((
 probabilities = run(images=np.asarray(image)[None])["probabilities"][0]
 print(classes[probabilities.argmax()], probabilities.max())`;
 
-export const liteRtInKotlin = `// implementation("com.google.mediapipe:tasks-vision:latest.release")
-// Put model.tflite in src/main/assets. The bitmap must be upright.
+/** MediaPipe would shrink a photo without smoothing it, which changes the answers. */
+export const liteRtInKotlin = ({ image_size }) => `// implementation("com.google.mediapipe:tasks-vision:latest.release")
+// Put model.tflite in src/main/assets.
+import android.graphics.ImageDecoder
+import com.google.mediapipe.framework.image.BitmapImageBuilder
+import com.google.mediapipe.tasks.vision.imageclassifier.ImageClassifier
+
+val bitmap = ImageDecoder.decodeBitmap(ImageDecoder.createSource(photo)) { decoder, _, _ ->
+    decoder.allocator = ImageDecoder.ALLOCATOR_SOFTWARE
+    decoder.setTargetSize(${image_size}, ${image_size})
+}
 val classifier = ImageClassifier.createFromFile(context, "model.tflite")
 val result = classifier.classify(BitmapImageBuilder(bitmap).build())
 val best = result.classificationResult().classifications()[0].categories()[0]

@@ -18,7 +18,7 @@ const PORTABLE = "classifier.onnx";
 const TARGETS = {
   Server: { about: "ONNX Runtime", code: () => code.portableInPython },
   Browser: { about: "onnxruntime-web", code: code.portableInBrowser },
-  Android: { about: "LiteRT", format: "litert", code: () => code.liteRtInKotlin, untried: "Android" },
+  Android: { about: "LiteRT", format: "litert", code: code.liteRtInKotlin, untried: "Android" },
   iPhone: { about: "Core ML", format: "coreml", code: () => code.coreMlInSwift, untried: "an iPhone or a Mac" },
   "Raspberry Pi": { about: "LiteRT", format: "litert", code: () => code.liteRtInPython, untried: "a Pi, only on x86 Linux" },
 };
