@@ -39,7 +39,7 @@ def without_blank_photos(dataset: StoredDataset) -> tuple[StoredDataset, list[Ad
 
 def are_fair_for_line(dataset: StoredDataset) -> Mask:
     """Return which rows a line may be drawn on. An endpoint captures good photos mostly because it flagged them."""
-    is_captured = (origins_of(dataset) == CAPTURED) & (dataset.index["label"] == NORMAL)
+    is_captured: Mask = (origins_of(dataset) == CAPTURED) & (dataset.index["label"] == NORMAL)
     train = dataset.split("train").rows
     return ~is_captured if np.sum(~is_captured[train]) >= _FEWEST_UNCAPTURED else np.ones_like(is_captured)
 
