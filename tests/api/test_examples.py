@@ -82,7 +82,8 @@ def test_a_datasets_upload_lists_its_query_options_and_the_idempotency_key():
 
 @pytest.mark.parametrize("kind", JOB_KINDS)
 def test_a_jobs_spec_shows_every_field_of_its_kind(api, backend, kind):
-    more = {"promote": {"endpoint": "bins"}, "inbox": {"inbox": new_id("inbox")}}.get(kind, {})
+    needs = {"promote": {"endpoint": "bins"}, "inbox": {"inbox": new_id("inbox")}, "export": {"format": "litert"}}
+    more = needs.get(kind, {})
     spec = JOB_KINDS[kind](dataset=records.dataset(backend).id, model="resnet18", **more)
     job = lifecycle.submit(backend, Job(id=new_id("job"), spec=spec))
     # The kind is a field of the job itself.

@@ -62,6 +62,7 @@ def test_a_project_sees_nothing_of_anothers(api, backend, tmp_path):
     fill(backend, ids["inboxes"], {"a.png": spots([], 0)})
     assert api.get(f"/v1/inboxes/{ids['inboxes']}/images/a.png/file").status_code == 200
     bodies = {"inboxes.add_images": {"source": upload}, "inboxes.read_words": {"words": "a cat"}}
+    bodies["deploying.export"] = {"format": "litert"}
     other = client(backend, keys.create(backend, "other", "lab", read_only=False)[1])
     for rule in other.application.url_map.iter_rules():
         if "<id>" in rule.rule:

@@ -132,7 +132,8 @@ def test_the_python_sdk_from_a_new_project_to_predictions_and_an_export(service,
         pixels = np.asarray(Image.open(io.BytesIO(content)).convert("RGB").resize(source.shape[2:]), np.float32)
         ((row,),) = session.run(None, {source.name: pixels[None, :, :, ::-1].transpose(0, 3, 1, 2)})
         labels = archive.read(manifest["LabelFileName"]).decode().splitlines()
-        assert dict(zip(labels, row.tolist(), strict=True)) == pytest.approx(chances(result), abs=0.02)
+        # The file takes 300 px, so a photo is resized twice on this way and once in the service.
+        assert dict(zip(labels, row.tolist(), strict=True)) == pytest.approx(chances(result), abs=0.06)
 
 
 @pytest.mark.parametrize("pictures", ["drawn"], indirect=True)  # photos would repeat a long training, bit for bit

@@ -39,7 +39,7 @@ def describe(model: Model, side: int = SIDE, channels: str = "bgr") -> dict[str,
     }
 
 
-def wrap(path: Path, model: Model, flavor: str | None) -> bytes:
+def wrap(path: Path, model: Model, flavor: str | None = None) -> bytes:
     """Return a trained model's `model.onnx`, with its preprocessing before it and its calibration after it."""
     network = onnx.load(path)
     is_simple = {node.op_type for node in network.graph.node} <= _OF_RESNETS

@@ -115,7 +115,7 @@ def print_section(header: Sequence[str], rows: Iterable[Sequence[object]]) -> No
 
 
 def print_fields(fields: dict[str, object]) -> None:
-    width = max(map(len, fields))
+    width = max(map(len, fields), default=0)
     for name, value in fields.items():
         if value is not None:
             out.print(f"{name:<{width}}  {printable(value)}")
