@@ -79,7 +79,9 @@ def test_a_lost_answer_makes_no_second_job_but_a_later_press_does(visit, form, c
 def served(request, page, cluster, backend, tmp_path):
     """The name of an endpoint whose page is open, and three models. The second is live, and the first was."""
     records.write_tiny_model(tmp_path)
-    name, models = request.node.name[:60], [records.succeeded_job(backend, tmp_path).result.model for _ in range(3)]
+    # No worker has this device, so none takes a job before the test has finished it.
+    models = [records.succeeded_job(backend, tmp_path, device="mps").result.model for _ in range(3)]
+    name = request.node.name[:60]
     for model in models[:2]:
         cluster.client.endpoints.put(name, model)
     page.goto(f"/#/endpoints/{name}")

@@ -35,7 +35,7 @@ def backend(cluster):
 @pytest.fixture(scope="module")
 def models(backend, tmp_path_factory):
     records.write_tiny_model(folder := tmp_path_factory.mktemp("tiny"))
-    ids = [records.succeeded_job(backend, folder).result.model for _ in range(2)]
+    ids = [records.succeeded_job(backend, folder, device="mps").result.model for _ in range(2)]
     # Their datasets have no files for an inbox to read.
     return [backend.records.update(Model, id, lambda old: replace(old, dataset=None)).id for id in ids]
 
