@@ -174,8 +174,9 @@ def test_an_export_for_custom_vision_comes_back_giving_the_same_answers(shop, tr
     exported = onnx_file.wrap(path, shop.backend.records.get(Model, trained["id"]))
     again = shop.import_model({"model.onnx": exported, "labels.txt": "\n".join(trained["classes"]).encode()})
     assert again["preprocessing"]["channels"] == "bgr"
+    # The export takes 300 px, so an image is resized twice on its way through it.
     for image in (shape("cross", "new"), picture("red")):
-        assert shop.probabilities(again, image) == pytest.approx(shop.probabilities(trained, image), abs=1e-3)
+        assert shop.probabilities(again, image) == pytest.approx(shop.probabilities(trained, image), abs=0.04)
 
 
 @pytest.mark.parametrize(
