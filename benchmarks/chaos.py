@@ -17,6 +17,7 @@ from harness.disks import small_disk
 from harness.replicated_redis import ReplicatedRedis
 from harness.servers import AWS, S3Server, until
 
+from .chaos_inboxes import InboxWork
 from .chaos_work import FAULTS_OF_OURS, Work
 from .faults import Faults
 from .rig import print_table
@@ -24,7 +25,7 @@ from .rig import print_table
 # Attempts are many, since every fault here is another's doing and none is the job's.
 SETTINGS = {"lease_seconds": 4, "checkpoint_seconds": 1, "max_attempts": 100, "threads": 1, "sweep_seconds": 20}
 _SECONDS_TO_SETTLE = 900
-_FAULTS_FOR_EACH = {"killed worker": 5, "sweep": 50, "dataset update": 12}
+_FAULTS_FOR_EACH = {"killed worker": 5, "sweep": 50, "dataset update": 12, "upload to the inbox": 20, "commit": 50}
 
 
 def main(faults: int = 300, seed: int = 0, memory_gb: int = 10, disk_gb: int = 16) -> None:
@@ -54,6 +55,7 @@ def deal(faults: int, seed: int) -> None:
         ):
             workers = {name: cluster.add_worker(name, data_dir=disk / name) for name in ("one", "two")}
             work = Work(cluster)
+            inboxes = InboxWork(cluster, work.model, random)
             started, dealt = time.monotonic(), Counter[str]()
             dealer = Faults(cluster, redis, s3, workers, disk, random)
             deck = [dealer.kill_worker] * (faults // _FAULTS_FOR_EACH["killed worker"])
@@ -65,16 +67,25 @@ def deal(faults: int, seed: int) -> None:
                     work.post_sweep()
                 while work.count_unfinished() <= len(workers):  # so that no fault finds the workers idle
                     work.post_job()
-                if number % _FAULTS_FOR_EACH["dataset update"] == 0:
+                inboxes.label()
+                inboxes.predict()
+                if number % _FAULTS_FOR_EACH["upload to the inbox"] == 1:
+                    inboxes.add()
+                if number % _FAULTS_FOR_EACH["commit"] == 2:
+                    inboxes.commit()
+                elif number % _FAULTS_FOR_EACH["dataset update"] == 0:
                     work.post_update()
                 else:
                     time.sleep(random.uniform(0, 1))
                 fault()
+                if fault == dealer.kill_api:
+                    inboxes.excuse_photos_in_memory()
                 dealt[fault.__name__.replace("_", " ")] += 1
                 print(f"{number + 1}/{faults} {fault.__name__}, at {time.monotonic() - started:.0f} s", file=sys.stderr)
             with suppress(TimeoutError):
                 until(work.has_settled, _SECONDS_TO_SETTLE)
-            verdict = work.judge()
+            verdict = work.judge(others=inboxes.jobs)
+            verdict.update(inboxes.judge())
     print_table(("fault", "times"), sorted(dealt.items()))
     print()
     print_table(("in all", f"after {time.monotonic() - started:.0f} s"), verdict.items())

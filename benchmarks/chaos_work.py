@@ -4,6 +4,7 @@ import csv
 import hashlib
 import sys
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ from traindock_core.settings import Settings
 from traindock_core.store.backend import Backend
 
 from .faults import insist
+from .rig import model_of
 
 SMALL: dict[str, Any] = {"model": "resnet18", "image_size": 32}
 SPECS: list[dict[str, Any]] = [
@@ -31,7 +33,19 @@ SWEEPS: list[dict[str, Any]] = [
     {**_HEAD, "search": {"learning_rate": [1e-5, 3e-3, 1e-4]}, "prune": False},  # which has one right outcome
     {**_HEAD, "trials": 4},
 ]
-FAULTS_OF_OURS = ("lost", "stuck", "failed", "made or finished twice", "other weights", "steps amiss", "other images")
+FAULTS_OF_OURS = (
+    *("lost", "stuck", "failed", "made or finished twice"),
+    *("other weights", "steps amiss", "other images", "other labels"),
+)
+
+
+def has_succeeded(found: Job | Sweep | Dataset | None, verdict: Counter[str]) -> bool:
+    """Return whether some work has succeeded. If not, count what became of it."""
+    if found and found.status in ("succeeded", "ready"):
+        return True
+    verdict["lost" if not found else "failed" if found.status in FINAL else "stuck"] += 1
+    print(found and (found.id, found.status, found.error), file=sys.stderr)
+    return False
 
 
 class Work:
@@ -47,6 +61,11 @@ class Work:
         create = self._client.jobs.create
         self._calm = [job.wait(600) for job in [create(dataset=self._dataset, **SMALL, **spec) for spec in SPECS]]
         self._calm_sweep = self._client.sweeps.create(dataset=self._dataset, **SMALL, **SWEEPS[0]).wait(600)
+
+    @property
+    def model(self) -> str:
+        """Return a model that was trained undisturbed."""
+        return model_of(self._calm[0])
 
     def post_job(self) -> None:
         """Post the next kind of training job."""
@@ -81,8 +100,8 @@ class Work:
             )
         )
 
-    def judge(self) -> Counter[str]:
-        """Count what was done, and each of `FAULTS_OF_OURS`."""
+    def judge(self, others: Sequence[Job]) -> Counter[str]:
+        """Count what was done, and each of `FAULTS_OF_OURS`. `others` are jobs that other work has posted."""
         jobs = {job.id: job for job in self._client.jobs.list()}
         attempts = [one for job in jobs.values() for one in job.attempts]
         verdict = Counter(
@@ -103,14 +122,14 @@ class Work:
             | dict.fromkeys(FAULTS_OF_OURS, 0)
         )
         models = Counter(one.job for one in Backend(Settings.from_env(self._cluster.env())).records.scan(Model, "all"))
-        known = {job.id for job in self._calm + self.jobs}
+        known = {job.id for job in (*self._calm, *self.jobs, *others)}
         for number, posted in enumerate(self.jobs):
-            if self._has_succeeded(job := jobs.get(posted.id), verdict) and job:
+            if has_succeeded(job := jobs.get(posted.id), verdict) and job:
                 verdict["made or finished twice"] += models[job.id] != 1
                 self._compare(job, self._calm[number % len(SPECS)], verdict)
         sweeps = {sweep.id: sweep for sweep in self._client.sweeps.list()}
         for number, started in enumerate(self.sweeps):
-            if self._has_succeeded(sweep := sweeps.get(started.id), verdict) and sweep and sweep.best:
+            if has_succeeded(sweep := sweeps.get(started.id), verdict) and sweep and sweep.best:
                 verdict["failed"] += sum(not trial.epochs for trial in sweep.trials)
                 verdict["lost"] += max(0, sweep.total_trials - len(sweep.trials))
                 verdict["made or finished twice"] += max(0, len(sweep.trials) - sweep.total_trials)
@@ -121,17 +140,9 @@ class Work:
         verdict["made or finished twice"] += len(sweeps.keys() - {one.id for one in (self._calm_sweep, *self.sweeps)})
         datasets = {one.id: one for one in self._client.datasets.list()}
         for number, version in enumerate(self.versions):
-            if self._has_succeeded(datasets.get(version.id), verdict):
+            if has_succeeded(datasets.get(version.id), verdict):
                 verdict["other images"] += self._stored_images(version) != self._expected_images(number)
         return verdict
-
-    @staticmethod
-    def _has_succeeded(found: Job | Sweep | Dataset | None, verdict: Counter[str]) -> bool:
-        if found and found.status in ("succeeded", "ready"):
-            return True
-        verdict["lost" if not found else "failed" if found.status in FINAL else "stuck"] += 1
-        print(found and (found.id, found.status, found.error), file=sys.stderr)
-        return False
 
     def _compare(self, job: Job, calm: Job, verdict: Counter[str]) -> None:
         (weights, steps), (calm_weights, calm_steps) = self._outputs(job), self._outputs(calm)

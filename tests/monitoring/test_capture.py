@@ -18,6 +18,7 @@ from traindock_service.inboxes.opening import change, forget
 from traindock_service.keeper.garbage_collection import collect_garbage
 from traindock_service.keeper.restore import restore_if_untrusted
 from traindock_service.monitoring import capturing
+from traindock_service.monitoring.arrivals import ARRIVALS
 
 GREY = ["grey"]
 
@@ -114,6 +115,26 @@ def test_with_the_bucket_down_memory_stays_bounded_and_the_loss_is_counted(app, 
                 app.monitor.capturer.store_due()
         assert list(app.images()) == ids[2:]
     assert app.health()["traffic"].items() >= {"captured": 3, "not_captured": 2}.items()
+
+
+def test_a_stored_photo_reaches_the_inbox_though_redis_loses_its_arrival(app, backend):
+    ids = app.capture().send(2, kinds=GREY)
+    app.monitor.capturer.store_due()
+    assert backend.redis.delete(ARRIVALS)
+    assert list(app.images()) == ids
+    assert (list(app.images()), app.health()["traffic"]["captured"], len(app.stored_photos())) == (ids, 2, 2)
+
+
+@pytest.mark.parametrize("is_erased", [False, True])
+def test_an_old_copy_of_redis_brings_no_deleted_photo_back(app, backend, is_erased):
+    (id,) = app.capture().send(1, kinds=GREY)
+    app.monitor.capturer.store_due()
+    old = backend.redis.lrange(ARRIVALS, 0, -1)
+    assert app.api.delete(f"/v1/inboxes/{app.inbox}/images?name={app.images()[id]['name']}").status_code == 204
+    if is_erased:
+        app.settle()
+    backend.redis.rpush(ARRIVALS, *old)
+    assert (app.images(), app.stored_photos()) == ({}, [])
 
 
 def test_an_endpoints_inbox_is_checked_and_cannot_be_deleted(app):

@@ -27,6 +27,8 @@ from .traffic import Traffic
 ARRIVALS = "td:health:arrivals"
 MOST_CAPTURED = 10_000  # of one endpoint, however small they are
 
+_RECEIPTS = "td:health:taken:"
+_RECEIPT_SECONDS = 120
 _MOST_WAITING = 5000
 _LONGEST_WAIT = timedelta(hours=1)  # after which the clean-up may have taken a file that no inbox knows of
 
@@ -52,6 +54,18 @@ def announce(redis: Redis, arrival: Arrival) -> None:
     redis.rpush(ARRIVALS, msgspec.json.encode(arrival))
 
 
+def confirm(redis: Redis, arrivals: Sequence[Arrival]) -> list[Arrival]:
+    """Return the photos that no keeper has taken yet. If none is waiting, Redis has lost them: repeat them."""
+    pipe = redis.pipeline()
+    pipe.exists(ARRIVALS)
+    pipe.mget([_RECEIPTS + one.file.key for one in arrivals if one.file])
+    is_waiting, receipts = pipe.execute()
+    left = [one for one, is_taken in zip(arrivals, receipts, strict=True) if not is_taken and not _is_late(one)]
+    for arrival in () if is_waiting else left:
+        announce(redis, arrival)
+    return left
+
+
 def merged(earlier: Captured, later: Captured) -> Captured:
     """Return what is known of a photo that was captured again."""
     later = replace(
@@ -74,7 +88,7 @@ def take_arrivals(backend: Backend) -> None:
     for (endpoint_id, inbox), arrivals in waiting.items():
         endpoint, added = backend.records.find(Endpoint, endpoint_id), set[str]()
         if endpoint and endpoint.inbox == inbox:
-            fresh = [one for one in arrivals if now() - one.captured.time < _LONGEST_WAIT]
+            fresh = [one for one in arrivals if _is_fresh(backend, one)]
             models = backend.records.find_all(Model, list({one.captured.model for one in fresh}))
             change(backend, inbox, partial(_with_arrivals, endpoint, models, fresh, added))
             reports = Reports(backend.redis, endpoint.id).for_photos()
@@ -85,7 +99,11 @@ def take_arrivals(backend: Backend) -> None:
             Traffic(backend.redis, endpoint_id).count(model, {"captured": count})
         for file in (one.file for one in arrivals if one.file and one.file.key not in added):
             backend.storage.delete(file.key)
-    backend.redis.ltrim(ARRIVALS, len(stored), -1)
+    pipe = backend.redis.pipeline()
+    for file in (one.file for arrivals in waiting.values() for one in arrivals if one.file):
+        pipe.set(_RECEIPTS + file.key, 1, ex=_RECEIPT_SECONDS)
+    pipe.ltrim(ARRIVALS, len(stored), -1)
+    pipe.execute()
 
 
 def expire_captures(backend: Backend) -> None:
@@ -95,6 +113,17 @@ def expire_captures(backend: Backend) -> None:
             endpoints = {one.id: one for one in backend.records.scan(Endpoint, f"using:{inbox.id}")}
             with suppress(NotFound):
                 change(backend, inbox.id, partial(_without_expired, endpoints))
+
+
+def _is_late(arrival: Arrival) -> bool:
+    return now() - arrival.captured.time >= _LONGEST_WAIT
+
+
+def _is_fresh(backend: Backend, arrival: Arrival) -> bool:
+    """An arrival can come again, as from an old copy of Redis, after its photo was taken and deleted."""
+    if _is_late(arrival):
+        return False
+    return not arrival.file or any(backend.storage.list(arrival.file.key.removesuffix(arrival.sha256)))
 
 
 def _with_arrivals(
@@ -109,7 +138,7 @@ def _with_arrivals(
             earlier = captured.get(sha256) or image.captured or replace(arrival.captured, days=None)
             captured[sha256] = merged(earlier, arrival.captured)
             kept.update(filter(None, [image.key]))  # which is the arrival's own, if a keeper died after adding it
-        elif file and len(images) + len(new) < MOST_IMAGES:
+        elif file and file.key not in current.contents.spent and len(images) + len(new) < MOST_IMAGES:
             new[sha256] = InboxImage(sha256, file.name, file.size, file.key, captured=arrival.captured)
             captured[sha256] = arrival.captured
     # A photo that a commit is reading must stay, so then the new ones give way.

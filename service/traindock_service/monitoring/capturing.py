@@ -21,7 +21,7 @@ from traindock_core.images import FORMATS, SUFFIXES
 from traindock_core.store.backend import OUTAGE, Backend
 from traindock_core.store.inbox_contents import new_folder
 
-from .arrivals import Arrival, announce, has_room, merged
+from .arrivals import Arrival, announce, confirm, has_room, merged
 from .prediction_ids import PHOTO_DIGITS, PredictionId
 from .traffic import Traffic
 
@@ -69,6 +69,7 @@ class Capturer:
         self._held: OrderedDict[_Key, _Held] = OrderedDict()  # the oldest first
         self._due: dict[_Key, None] = {}
         self._missed: list[_Held] = []
+        self._unconfirmed: list[Arrival] = []  # stored, but known only to Redis
         self._bytes, self._position = 0, b"0"
         self._lock, self._closed = threading.Lock(), threading.Event()
         self._thread: threading.Thread | None = None
@@ -99,6 +100,8 @@ class Capturer:
 
     def store_due(self) -> None:
         """Do one round of the thread's work."""
+        if self._unconfirmed:
+            self._unconfirmed = confirm(self._backend.redis, self._unconfirmed)
         streams: Any = self._backend.redis.xread({_WANTED: self._position}) if self._held else ()
         for position, fields in (entry for _, entries in streams for entry in entries):
             self._position = position
@@ -158,7 +161,9 @@ class Capturer:
             name, key = captured.prediction + suffix * (suffix in SUFFIXES), new_folder(endpoint.inbox) + held.sha256
             backend.storage.write(key, held.content)
             file = StoredFile(name=name, key=key, size=len(held.content), sha256=held.sha256)
-        announce(backend.redis, Arrival(endpoint.inbox, held.sha256, captured, file))
+        announce(backend.redis, arrival := Arrival(endpoint.inbox, held.sha256, captured, file))
+        if file:
+            self._unconfirmed.append(arrival)
         held.is_stored = True
 
     def _admit(self, held: _Held) -> bool:
