@@ -103,7 +103,8 @@ class InboxWork:
         for dataset, labels in self._commits:
             if has_succeeded(dataset.refresh(), verdict):
                 self._client.datasets.download(dataset.id, folder := self._folder / dataset.id)
-                stored = {_id_of(path.read_bytes()): path.parent.name for path in folder.rglob("*.png")}
+                given = {one.name: one.label for one in dataset.images()}
+                stored = {_id_of(path.read_bytes()): given[path.name] for path in folder.rglob("*.png")}
                 verdict["other labels"] += stored != labels
         return verdict
 
