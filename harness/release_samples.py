@@ -7,11 +7,12 @@ from typing import Any
 
 import httpx
 
-from harness.pictures import shape, shape_files, spot_files, spot_labels, write_files
+from harness.boxes import coco_files, scene
+from harness.pictures import SHAPES, part, shape, shape_files, spot_files, spot_labels, write_files
 from harness.servers import until
 from traindock import Client, DatasetFailed, webhooks
 
-ENDPOINTS = ("shapes", "spots")
+ENDPOINTS = ("shapes", "spots", "parts", "boxes")
 CUSTOM_VISION = "/customvision/v3.4-preview/training/projects"
 _TINY: dict[str, Any] = {"model": "cnn6", "image_size": 32, "precision": "fp32", "augmentation": "none"}
 
@@ -65,6 +66,33 @@ def fill_with_upkeep(client: Client, folder: Path) -> None:
     spots = client.datasets.upload(write_files(folder / "spots", spot_files(spot_labels(48)))).wait().id
     model = _model_of(client.jobs.create(dataset=spots, epochs=10, **_TINY).wait())
     client.endpoints.put("spots", model, origins=["https://app.example.com"])
+
+
+def fill_with_labelling(client: Client, folder: Path) -> None:
+    """Make an inbox that has been committed, and one that holds a captured photo with feedback."""
+    files = shape_files(6)
+    heap = client.inboxes.create("heap", classes=SHAPES, model="dinov2_small").id
+    client.inboxes.add(heap, write_files(folder / "heap", files)).wait()
+    client.inboxes.label(heap, {name: name.split("/")[0] for name in files if name[-5] < "4"}, skip=["cross/005.png"])
+    client.inboxes.commit(heap, accept_suggestions=True).wait()
+    client.inboxes.label(heap, {"circle/005.png": "circle"})
+
+    captures = client.inboxes.create("captures", classes=["circle", "cross", "rayé"], model="dinov2_small").id
+    client.endpoints.put("shapes", inbox=captures, capture_days=3650)
+    answer = client.endpoints.predict("shapes", shape("cross", "live"), capture=True)
+    until(lambda: list(client.inboxes.images(captures)))
+    client.endpoints.feedback("shapes", answer, "cross")
+    client.endpoints.put("shapes", inbox=None)
+
+
+def fill_with_other_tasks(client: Client, folder: Path) -> None:
+    """Make a model that learned from good parts and a detector, each with its dataset and an endpoint."""
+    small: dict[str, Any] = {"model": "mobilenetv3_small", "image_size": 64}
+    good = write_files(folder / "parts", {f"good/{n}.png": part(n, size=(64, 48)) for n in range(12)})
+    scenes = write_files(folder / "boxes", coco_files([scene(n, 1 + n % 2, (64, 32)) for n in range(12)]))
+    for photos, task, options in ((good, "anomaly", {}), (scenes, "detection", {"epochs": 10})):
+        dataset = client.datasets.upload(photos, task=task).wait().id
+        client.endpoints.put(photos.name, _model_of(client.jobs.create(dataset=dataset, **small | options).wait()))
 
 
 def fill_custom_vision(api: httpx.Client) -> list[str]:

@@ -19,7 +19,14 @@ from redis import Redis
 from harness.behaviour import observe
 from harness.embedded import EmbeddedStack
 from harness.pictures import shape, shape_files, write_files
-from harness.release_samples import ENDPOINTS, fill_custom_vision, fill_with_jobs, fill_with_upkeep
+from harness.release_samples import (
+    ENDPOINTS,
+    fill_custom_vision,
+    fill_with_jobs,
+    fill_with_labelling,
+    fill_with_other_tasks,
+    fill_with_upkeep,
+)
 from harness.servers import Process, until
 from harness.surface import surface
 from traindock import Client, __version__
@@ -33,6 +40,8 @@ _DETAILS = {
     "comparisons": (),
     "sweeps": (),
     "endpoints": ("history",),
+    "inboxes": ("images",),
+    "keys": (),
     "audit": (),
 }
 
@@ -97,7 +106,8 @@ def record(data: Path) -> dict[str, Any]:
         with Process(worker, data.parent / "worker.log"):
             until(client.workers.list)
             fill_with_jobs(client, data.parent, f"http://127.0.0.1:{receiver.server_port}/")
-            fill_with_upkeep(Client(stack.url, lab_key), data.parent)
+            for fill in (fill_with_upkeep, fill_with_labelling, fill_with_other_tasks):
+                fill(Client(stack.url, lab_key), data.parent)
         with connect(stack.url, lab_key) as api:
             vision_paths = fill_custom_vision(api)
         Client(stack.url, other_key).datasets.upload(write_files(data.parent / "other", shape_files(2))).wait()
