@@ -510,6 +510,29 @@ paths:
       tags:
       - versions
       operationId: list_dataset_versions
+  /v1/datasets/{id}/latest:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Dataset'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Get the newest version that stems from this one, or else this one.
+      description: One that is still being made counts. One that has failed, or is on another branch, does not.
+      tags:
+      - versions
+      operationId: get_latest_dataset_version
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
   /v1/datasets/{id}/images:
     get:
       parameters:
@@ -563,6 +586,14 @@ paths:
         required: false
         explode: true
         style: form
+      - in: query
+        name: name_contains
+        description: Only images with this in their name, in any case.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
       - in: query
         name: per_class
         description: Only the first so many of each class.

@@ -2,7 +2,6 @@ import base64
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +14,7 @@ from .generated import models
 from .generated.api.datasets import delete_dataset, get_dataset, get_dataset_report, list_datasets
 from .generated.api.images import list_dataset_images
 from .generated.api.uploads import delete_upload, get_upload
-from .generated.api.versions import list_dataset_versions
+from .generated.api.versions import get_latest_dataset_version, list_dataset_versions
 from .jobs import Job, Jobs
 from .polling import poll
 from .prechecks import precheck
@@ -23,8 +22,6 @@ from .retrying import TRANSIENT
 from .sources import Source
 from .transport import Transport
 from .uploads import send_in_parts
-
-_RECENT_VERSIONS = 100  # one page
 
 
 class Dataset(models.Dataset):
@@ -65,11 +62,13 @@ class Dataset(models.Dataset):
         label: str | None = None,
         split: str | None = None,
         names: Sequence[str] = (),
+        name_contains: str | None = None,
         per_class: int | None = None,
         unlabelled: bool = False,
     ) -> Iterator[models.DatasetImage]:
         """By number. `names` are files as reports and metrics name them. `unlabelled` lists those with no label."""
         wanted = {"label": label, "split": split, "name": list(names), "per_class": per_class}
+        wanted |= {"name_contains": name_contains} if name_contains else {}
         wanted |= {"unlabelled": True} if unlabelled else {}
         return self._datasets._transport.paged(list_dataset_images.sync, self.id, cursor="number", **wanted)
 
@@ -175,12 +174,12 @@ class Datasets:
                     if not latest or error.code != "newer_version":
                         raise
                 with spinner("Waiting for the latest version", shown=progress):
-                    next(busy for busy in poll(lambda: self._is_changing(id), id, None) if not busy)
+                    next(one for one in poll(lambda: self.latest(id), id, None) if one.status != "ingesting")
 
         if add is not None and (Path(add).expanduser().exists() or not str(add).startswith("upload_")):
             path = Path(add).expanduser()
             precheck(send)
-            holder = next((one.id for one in self.history(id) if one.status == "ready"), id) if latest else id
+            holder = self._latest_ready(id) if latest else id
             source = Source(path, held=held_checksums(self._transport, holder) if path.is_dir() else ())
             add = send_in_parts(self._transport, source, None, progress)
         return self._bound(send(add, idempotency_key))
@@ -188,6 +187,10 @@ class Datasets:
     def history(self, id: str) -> Iterator[Dataset]:
         """Every version of the dataset that this is a version of, newest first. Each has its `changes`."""
         return map(self._bound, self._transport.paged(list_dataset_versions.sync, id))
+
+    def latest(self, id: str) -> Dataset:
+        """Return the newest version that stems from this one, or else this one. Another branch does not count."""
+        return self._bound(self._transport.call(get_latest_dataset_version.sync, id))
 
     def download(self, id: str, folder: str | os.PathLike[str], *, xlsx: bool = False, progress: bool = False) -> Path:
         """Save the images and a `labels.csv`, and return that file's path. The folder uploads as the same dataset.
@@ -212,8 +215,9 @@ class Datasets:
     def delete(self, id: str) -> None:
         self._transport.call(delete_dataset.sync, id)
 
-    def _is_changing(self, id: str) -> bool:
-        return any(one.status == "ingesting" for one in islice(self.history(id), _RECENT_VERSIONS))
+    def _latest_ready(self, id: str) -> str:
+        newest = self.latest(id)
+        return newest.id if newest.status == "ready" else newest.parent or id
 
     def _bound(self, plain: models.Dataset) -> Dataset:
         dataset = Dataset(**attrs.asdict(plain, recurse=False))

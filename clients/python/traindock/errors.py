@@ -132,5 +132,8 @@ class DatasetFailed(TraindockError):
             else f"The dataset {dataset.name} cannot be used"
         )
         super().__init__(f"{what}: {dataset.error.message}{again}")
+        for at, one in enumerate(dataset.suggestions or ()):  # a traceback shows these
+            options = ", ".join(f"{name}={value!r}" for name, value in one.options.items())
+            self.add_note(f"dataset.suggestions[{at}] reads it as {one.class_count:,} classes, with {options}")
         self.dataset: Any = dataset  # a `traindock.Dataset`
         self.code = dataset.error.code

@@ -1,6 +1,5 @@
 """Read a refused dataset's labels with the options that were proposed, and suggest those that work."""
 
-import json
 import re
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator
@@ -30,7 +29,6 @@ _MOST_IMAGES_READ = 3_000_000  # over all readings, which bounds the time that a
 _MOST_SHOWN = 5
 _LONGEST_OPTION = 2000
 _CLASSES_KEPT = 100
-_CLASSES_SHOWN = 6
 _LABELS_MAY_BE_ELSEWHERE = ("no_labels", "too_few_classes", "no_training_split", "ambiguous_file", "bad_label_file")
 _MAY_HAVE_BOXES = (
     *_LABELS_MAY_BE_ELSEWHERE,
@@ -68,8 +66,7 @@ def with_suggestions(error: Invalid, inventory: Inventory, options: IngestOption
         suggestions = [one for one in suggestions if not any(_has_more_splits(other, one) for other in suggestions)]
     if not (shown := tuple(suggestions[:_MOST_SHOWN])):
         return error
-    tried = f"These options were tried, and read it: {' '.join(map(_describe, shown))}"
-    refusal = Ambiguity(error.code, " ".join([*causes, tried]))
+    refusal = Ambiguity(error.code, " ".join(causes))
     refusal.suggestions = shown
     return refusal
 
@@ -179,11 +176,3 @@ def _suggestion(options: Proposal, labelled: Labelled) -> Suggestion:
         class_count=len(classes),
         splits={split: counts[split] for split in SPLITS if counts[split]},
     )
-
-
-def _describe(suggestion: Suggestion) -> str:
-    classes = ", ".join(map(repr, suggestion.classes[:_CLASSES_SHOWN]))
-    classes += ", …" * (suggestion.class_count > _CLASSES_SHOWN)
-    splits = ", ".join(f"{count:,} {split}" for split, count in suggestion.splits.items())
-    options = json.dumps(suggestion.options, ensure_ascii=False)
-    return f"`{options}` gives {suggestion.class_count:,} classes ({classes}) and {splits} images."

@@ -10,6 +10,7 @@ from traindock_core.entities.class_ids import ClassIds
 from traindock_core.errors import Invalid
 from traindock_core.store.dataset_files import SPLITS
 from traindock_core.tasks import GOOD, TaskTraits, verdict_of
+from traindock_core.wording import some_of
 
 from .stored import Manifest, StoredDataset
 
@@ -19,7 +20,7 @@ def normal_class_of(manifest: Manifest, stated: str | None) -> str:
     if name := ClassNames(manifest.classes).find(stated or manifest.normal_class or GOOD):
         return name
     cause = f"The dataset has no class {stated!r}." if stated else "Say which class is that of the good parts."
-    message = f"normal_class: {cause} Its classes: {', '.join(manifest.classes[:20])}."
+    message = f"normal_class: {cause} Its classes: {some_of(manifest.classes, 20)}."
     raise Invalid("unknown_label" if stated else "invalid_request", message, field="normal_class")
 
 

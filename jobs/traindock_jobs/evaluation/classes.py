@@ -7,6 +7,7 @@ import numpy as np
 from traindock_core.class_names import match_classes
 from traindock_core.entities import Dataset, Model
 from traindock_core.errors import Invalid
+from traindock_core.wording import some_of
 
 from ..datasets.stored import Manifest, Split
 from ..tasks import Objective, task_of
@@ -42,7 +43,7 @@ def filter_to_known_classes(split: Split, objective: Objective, known: Sequence[
     labels = objective.renumbered(split.labels, np.where(positions < 0, UNMATCHED, positions), len(known))
     kept = objective.is_scorable(labels)
     if not objective.count_classes(labels[kept]):
-        theirs, ours = (", ".join(names[:5]) for names in (classes, known))
+        theirs, ours = (some_of(names, 5) for names in (classes, known))
         message = f"No {split.name} image is of a class that the model has ({ours}…). The dataset has {theirs}…."
         raise Invalid("no_common_classes", message)
     return Split(split.name, split.rows[kept], labels[kept], split.dataset)

@@ -7,6 +7,7 @@ import numpy as np
 from traindock_core.class_names import match_classes
 from traindock_core.entities import Dataset, Model
 from traindock_core.errors import Invalid
+from traindock_core.wording import some_of
 
 from ..datasets.stored import Manifest, Split
 from ..tasks import Objective
@@ -31,7 +32,7 @@ class ServedNames:
             self._aliases = {name: label for name, label in meant if label in unserved} | self._aliases
             unserved -= set(self._aliases.values())
         if unserved == set(self._labels):
-            theirs, ours = (", ".join(names[:5]) for names in (self._labels, model.classes))
+            theirs, ours = (some_of(names, 5) for names in (self._labels, model.classes))
             message = f"Neither model has a class of the dataset ({theirs}…). The new model has {ours}…."
             raise Invalid("no_common_classes", message)
 

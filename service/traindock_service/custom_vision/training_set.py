@@ -14,6 +14,7 @@ from traindock_core.entities.inboxes import Committed, Edit
 from traindock_core.errors import Conflict
 from traindock_core.store.box_table import rounded
 from traindock_core.store.inbox_contents import InboxImage, rename_boxes
+from traindock_core.wording import some_of
 
 from ..api.context import backend
 from ..inboxes.lending import copy_back
@@ -74,10 +75,10 @@ def _to_classify(project: Project, tagged: _Tagged) -> TrainingSet:
         raise Refusal(code, f"Training needs images of at least 2 tags, and the project has images of {len(counts)}.")
     _require_enough(project, counts, _FEWEST_IMAGES, code)
     if not multi_label and (several := [id_of_file(image.name) for image, ids in tagged if len(ids) > 1]):
-        message = f"In a multiclass project an image has one tag. These have more: {', '.join(several[:10])}."
+        message = f"In a multiclass project an image has one tag. These have more: {some_of(several, 10)}."
         raise Refusal(code, f"{message} Untag them, or make the project multilabel.")
     if mixed := [id_of_file(image.name) for image, ids in tagged if len({project.tags[id].type for id in ids}) > 1]:
-        message = f"These images have both the negative tag and another: {', '.join(mixed[:10])}. Untag them."
+        message = f"These images have both the negative tag and another: {some_of(mixed, 10)}. Untag them."
         raise Refusal("BadRequestNegativeAndRegularTagOnSameImage", message)
     return _under_names(project, tagged, counts, _class_names(project, counts))
 
@@ -87,7 +88,7 @@ def _to_detect(project: Project, tagged: _Tagged) -> TrainingSet:
     counts, code = Counter(id for _, ids in tagged for id in ids), "BadRequestDetectionTrainingValidationFailed"
     if (negative := project.negative_tag) and negative.id in counts:
         wrong = [id_of_file(image.name) for image, ids in tagged if negative.id in ids]
-        message = f"These images have a region with the negative tag: {', '.join(wrong[:10])}. Delete those regions."
+        message = f"These images have a region with the negative tag: {some_of(wrong, 10)}. Delete those regions."
         raise Refusal("BadRequestDetectionTrainingNotAllowNegativeTag", message)
     if not counts:
         raise Refusal(code, f"Training needs at least {_FEWEST_WITH_REGIONS} images with regions, and there are none.")
@@ -105,7 +106,7 @@ def _to_detect(project: Project, tagged: _Tagged) -> TrainingSet:
 
 def _require_enough(project: Project, counts: Mapping[str, int], fewest: int, code: str) -> None:
     if few := [f"{project.tags[id].name!r} has {count}" for id, count in counts.items() if count < fewest]:
-        raise Refusal(code, f"Each tag needs at least {fewest} images, or none: {', '.join(few[:10])}.")
+        raise Refusal(code, f"Each tag needs at least {fewest} images, or none: {some_of(few, 10)}.")
 
 
 def _under_names(project: Project, tagged: _Tagged, counts: Mapping[str, int], names: dict[str, str]) -> TrainingSet:

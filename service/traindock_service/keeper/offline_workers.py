@@ -6,6 +6,7 @@ from traindock_core.entities import Failure
 from traindock_core.scheduling import lifecycle
 from traindock_core.scheduling.matching import can_run
 from traindock_core.store.backend import Backend
+from traindock_core.wording import plain_number
 
 _GRACE_LEASES = 4  # time enough for a worker to be restarted
 
@@ -28,6 +29,7 @@ class OfflineWorkerWatch:
                 since = self._absent_since[lane.name] = earlier.get(lane.name, now)
                 if now - since > (limit := _GRACE_LEASES * backend.settings.lease_seconds):
                     name = lane.requirements["device"].removeprefix("worker:")
-                    error = Failure("worker_offline", f"The worker {name} was offline for {limit:g} seconds.")
+                    message = f"The worker {name} was offline for {plain_number(limit)} seconds."
+                    error = Failure("worker_offline", message)
                     for id in [one for page in backend.queue.pages(lane) for one in page]:
                         lifecycle.fail_waiting(backend, id, error)

@@ -14,6 +14,7 @@ from traindock_core.planning.inspection import require_gradient_steps, spec_for_
 from traindock_core.planning.planner import PLAIN, validate_options
 from traindock_core.store.backend import Backend
 from traindock_core.tasks import CLASSIFICATION, TASKS
+from traindock_core.wording import some_of
 
 
 def check_training(backend: Backend, spec: TrainSpec) -> Backbone:
@@ -68,7 +69,7 @@ def fitted_to_task(spec: TrainSpec, dataset: Dataset) -> TrainSpec:
         return spec
     spec = spec_for_task(TASKS[dataset.contents.task], spec)
     if spec.normal_class and not ClassNames(classes := dataset.contents.classes).find(spec.normal_class):
-        message = f"normal_class: The dataset has no class {spec.normal_class!r}. It has: {', '.join(classes[:20])}."
+        message = f"normal_class: The dataset has no class {spec.normal_class!r}. It has: {some_of(classes, 20)}."
         raise Invalid("unknown_label", message, field="normal_class")
     return spec
 

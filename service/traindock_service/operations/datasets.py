@@ -62,7 +62,8 @@ def import_from(
         holder = claim_upload(backend, found, dataset)
         if (holder.read_from, holder.options) == (read_from, options):  # this request, or a repeat of it
             return holder
-        if holder.status != "ready":
+        is_other_reading = read_from not in (None, holder.id) and not holder.parent
+        if holder.status != "ready" and not is_other_reading:
             raise Conflict("upload_in_use", f"{holder.id} is being made from {found.id}. Wait until it is ready.")
     elif source.startswith("s3://"):
         require_allowed(backend, source)

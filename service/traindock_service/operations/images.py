@@ -2,6 +2,7 @@
 
 import json
 import threading
+import unicodedata
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -53,6 +54,7 @@ class Filter:
     split: str | None = None
     unlabelled: bool = False
     name: Sequence[str] = ()
+    name_contains: str = ""
     per_class: int | None = None
 
 
@@ -141,6 +143,7 @@ def _read(backend: Backend, dataset: Dataset, number: int) -> Iterator[bytes]:
 def _matching(backend: Backend, dataset: Dataset, wanted: Filter, after: int = 0) -> Iterator[DatasetImage]:
     sets, count = label_sets(backend, dataset.contents), dataset.contents.images
     lines = {json.dumps(name).encode() for name in wanted.name}
+    part = _folded(wanted.name_contains)
     rows = (
         row
         for start in range(0, count, _ROWS_AT_ONCE)
@@ -149,7 +152,7 @@ def _matching(backend: Backend, dataset: Dataset, wanted: Filter, after: int = 0
     given, who, boxes = Counter[str](), labellers(backend, dataset.contents), box_table(backend, dataset.contents)
     for number, (line, (*_, label, split)) in enumerate(zip(_names(backend, dataset), rows, strict=True), 1):
         text, labels = sets[label]
-        if wanted.unlabelled and labels:
+        if (wanted.unlabelled and labels) or (part and part not in _folded(json.loads(line))):
             continue
         if wanted.label in (None, *labels) and wanted.split in (None, SPLITS[split]) and (not lines or line in lines):
             counted = [wanted.label] if wanted.label else labels or [""]
@@ -164,6 +167,10 @@ def _matching(backend: Backend, dataset: Dataset, wanted: Filter, after: int = 0
                     labelled_by=who[number - 1],
                     boxes=list(boxes[number - 1]) if boxes else None,
                 )
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()  # a Mac spells é in a file's name as two characters
 
 
 def _rows(backend: Backend, dataset: Dataset, start: int, stop: int) -> list[tuple[int, int, int, int, int]]:

@@ -1,13 +1,12 @@
 """`traindock usage` and `traindock audit`."""
 
 from datetime import datetime
-from itertools import islice
 from typing import Annotated
 
 import typer
 
 from .launching import service
-from .output import Json, Limit, megabytes, notes, print_fields, print_json, print_list
+from .output import Json, Limit, megabytes, notes, print_fields, print_json, print_list, up_to
 
 
 def usage(
@@ -36,7 +35,7 @@ def audit(
 ) -> None:
     """List who changed what, newest first."""
     with service() as (client, _):
-        found = list(islice(client.audit(record=record, key=key), limit))
+        found = up_to(limit, client.audit(record=record, key=key))
     if len(found) == limit and not as_json:
         notes.print(f"These are the newest {limit:,}. For more, raise --limit.")
     rows = ((one.created_at, one.created_by, one.action, one.path, " ".join(one.records)) for one in found)

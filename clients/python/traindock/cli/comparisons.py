@@ -1,6 +1,5 @@
 from contextlib import suppress
 from enum import StrEnum
-from itertools import islice
 from typing import Annotated, Any
 
 import typer
@@ -12,7 +11,7 @@ from ..prechecks import precheck
 from .datasets import Resume
 from .launching import service
 from .options import with_options
-from .output import Json, Limit, notes, print_deleted, print_json, print_list
+from .output import Json, Limit, notes, print_deleted, print_json, print_list, up_to
 from .sourcing import SAMPLE, Source, interrupt_on_hangup, local_path, ready_dataset
 
 app = typer.Typer(help="Read and manage comparisons. `traindock compare` makes one.", no_args_is_help=True)
@@ -48,23 +47,20 @@ def compare(
         precheck(lambda dataset: client.comparisons.create(dataset=dataset, **comparison_options))
         dataset = ready_dataset(client, source, resume, dataset_options)
         comparison = client.comparisons.create(dataset=dataset.id, **comparison_options)
-        try:
-            notes.print(f"Comparison {comparison.id}, of {len(comparison.rows)} rows")
-            if baseline and baseline > len(comparison.rows):
-                notes.print(f"There is no row {baseline}, so speed will be against the reference.", style="yellow")
-                baseline = None
-            comparison.wait(progress=True)
-        except (KeyboardInterrupt, OSError):
-            with suppress(TraindockError, OSError):
-                notes.print(f"{comparison.id} was {comparison.cancel().status}.")
-            raise
-        _show(client.comparisons.get(comparison.id, baseline=baseline), Format.json if as_json else format)
+        _show(_awaited(client, comparison, baseline), Format.json if as_json else format)
+
+
+@app.command()
+def repeat(id: str, format: Output = Format.text, baseline: Baseline = None, as_json: Json = False) -> None:
+    """Measure the same rows again, as a new comparison."""
+    client = Client()
+    _show(_awaited(client, client.comparisons.repeat(id), baseline), Format.json if as_json else format)
 
 
 @app.command("list")
 def list_comparisons(limit: Limit = 50, as_json: Json = False) -> None:
     """List comparisons, newest first."""
-    found = list(islice(Client().comparisons.list(), limit))
+    found = up_to(limit, Client().comparisons.list())
     rows = ((one.id, one.status, one.model, len(one.rows), one.created_at) for one in found)
     print_list(found, as_json, ("ID", "STATUS", "MODEL", "ROWS", "CREATED"), rows)
 
@@ -86,6 +82,21 @@ def delete(id: str, as_json: Json = False) -> None:
     """Delete a finished comparison."""
     Client().comparisons.delete(id)
     print_deleted(id, as_json)
+
+
+def _awaited(client: Client, comparison: Comparison, baseline: int | None) -> Comparison:
+    """For a command that made the comparison itself. If that is interrupted, the comparison is cancelled."""
+    try:
+        notes.print(f"Comparison {comparison.id}, of {len(comparison.rows)} rows")
+        if baseline and baseline > len(comparison.rows):
+            notes.print(f"There is no row {baseline}, so speed will be against the reference.", style="yellow")
+            baseline = None
+        comparison.wait(progress=True)
+    except (KeyboardInterrupt, OSError):
+        with suppress(TraindockError, OSError):
+            notes.print(f"{comparison.id} was {comparison.cancel().status}.")
+        raise
+    return client.comparisons.get(comparison.id, baseline=baseline)
 
 
 def _show(comparison: Comparison, format: Format) -> None:

@@ -19,6 +19,7 @@ from .output import (
 from .tasks import TASK_WITH_BOXES, view_of
 
 _CLASSES_SHOWN = 12
+_WARNING_EXAMPLES = 5  # the service gives no more. Fewer are all, as one may stand for a whole folder
 
 
 def describe_changes(changes: Changes) -> str:
@@ -110,9 +111,11 @@ def print_file_warnings(warnings: Sequence[DatasetWarning]) -> None:
         notes.print(f"Warning ({warning.count:,}): {warning.message}", style="yellow")
         for example in warning.examples:
             notes.print(f"  {printable(example)}")
+        if warning.count > len(warning.examples) >= _WARNING_EXAMPLES:
+            notes.print(f"  and more: {warning.count:,} in all")
 
 
-def show_dataset(dataset: Dataset, as_json: bool) -> None:
+def show_dataset(dataset: Dataset, as_json: bool, latest: Dataset | None = None) -> None:
     if as_json:
         print_json(dataset)
         return
@@ -122,6 +125,7 @@ def show_dataset(dataset: Dataset, as_json: bool) -> None:
             "id": dataset.id,
             "name": dataset.name,
             "version": f"{dataset.version}, from {dataset.parent}" if dataset.parent else None,
+            "newer version": f"{latest.id} (v{latest.version})" if latest and latest.id != dataset.id else None,
             "changes": describe_changes(changes) if changes else None,
             "held already": f"{changes.already_there:,} of the files" if changes and changes.already_there else None,
             "status": dataset.status,
@@ -139,7 +143,8 @@ def show_dataset(dataset: Dataset, as_json: bool) -> None:
         }
     )
     if changes:
-        print_section(("SUCH AS",), ((example,) for example in changes.examples))
+        changed = changes.added + changes.relabelled + changes.removed
+        print_section(("SUCH AS",), ((example,) for example in changes.examples), changed)
     print_roles(dataset.roles)
     print_relatives(dataset.relatives)
     print_warnings(dataset)

@@ -1,4 +1,3 @@
-from itertools import islice
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -11,9 +10,23 @@ from .contact_sheet import check_can_draw
 from .dataset_sheet import draw_samples
 from .dataset_views import describe_boxes, print_offer, print_relatives, print_roles, show_dataset
 from .options import with_options
-from .output import Json, Limit, notes, out, print_deleted, print_fields, print_json, print_list, print_table
+from .output import (
+    Json,
+    Limit,
+    notes,
+    out,
+    print_deleted,
+    print_fields,
+    print_json,
+    print_list,
+    print_section,
+    print_table,
+    up_to,
+)
 
 app = typer.Typer(help="Upload and manage datasets.", no_args_is_help=True)
+
+_MOST_EXAMPLES = 1000  # of one warning, in a report
 
 Wait = Annotated[bool, typer.Option(help="Wait until it has been ingested.")]
 Resume = Annotated[str | None, typer.Option("--resume-upload", help="The id of an interrupted upload to go on with.")]
@@ -45,15 +58,32 @@ def import_from(source: str, *, wait: Wait = True, as_json: Json = False, datase
 @app.command("list")
 def list_datasets(limit: Limit = 50, as_json: Json = False) -> None:
     """List datasets, newest first."""
-    found = list(islice(Client().datasets.list(), limit))
+    found = up_to(limit, Client().datasets.list())
     rows = ((d.id, d.name, d.version, d.status, len(d.classes), sum(d.splits.values()), d.created_at) for d in found)
     print_list(found, as_json, ("ID", "NAME", "VERSION", "STATUS", "CLASSES", "IMAGES", "CREATED"), rows)
 
 
 @app.command()
 def get(id: str, as_json: Json = False) -> None:
-    """Show a dataset."""
-    show_dataset(Client().datasets.get(id), as_json)
+    """Show a dataset, and name any newer version that stems from it."""
+    datasets = Client().datasets
+    show_dataset(datasets.get(id), as_json, datasets.latest(id))
+
+
+@app.command()
+def images(
+    id: str,
+    *,
+    name_contains: Annotated[str | None, typer.Option(help="Only images with this in their name, in any case.")] = None,
+    label: Annotated[str | None, typer.Option(help="Only images of this class.")] = None,
+    split: Annotated[str | None, typer.Option(help="Only images in train, validation or test.")] = None,
+    limit: Limit = 50,
+    as_json: Json = False,
+) -> None:
+    """List a dataset's images, or find some by name."""
+    found = up_to(limit, Client().datasets.get(id).images(name_contains=name_contains, label=label, split=split))
+    rows = ((one.number, one.name, one.split, one.label) for one in found)
+    print_list(found, as_json, ("NUMBER", "NAME", "SPLIT", "LABEL"), rows)
 
 
 @app.command()
@@ -90,8 +120,8 @@ def report(
     header = ("CLASS", "TRAIN", "VALIDATION", "TEST", *["BOXES"] * bool(dataset.box_sizes))
     print_table(header, ((c.label, c.train, c.validation, c.test, c.boxes)[: len(header)] for c in found.classes))
     for warning in found.warnings:
-        out.print()
-        print_table((f"{warning.message} ({warning.count:,})",), ((example,) for example in warning.examples))
+        total = warning.count if len(warning.examples) == _MOST_EXAMPLES else 0
+        print_section((f"{warning.message} ({warning.count:,})",), ((one,) for one in warning.examples), total)
     print_offer(dataset)
 
 

@@ -1,7 +1,6 @@
 """`traindock endpoints`."""
 
 from contextlib import suppress
-from itertools import islice
 from typing import Annotated, Any
 
 import typer
@@ -16,7 +15,7 @@ from .endpoint_views import show_endpoint
 from .job_views import show_job
 from .launching import service
 from .options import as_webhook, with_options
-from .output import PROGRAM, Json, Limit, print_deleted, print_list
+from .output import PROGRAM, Json, Limit, print_deleted, print_list, up_to
 from .promotions import FailIfRefused, check_can_refuse, describe_evidence, exit_if_refused
 
 app = typer.Typer(help="Give an app one address for its model, and move it safely.", no_args_is_help=True)
@@ -137,7 +136,7 @@ def rollback(
 def history(name: str, limit: Limit = 50, as_json: Json = False) -> None:
     """List who moved an endpoint, and on what evidence, newest first."""
     with service() as (client, _):
-        found = list(islice(client.endpoints.history(name), limit))
+        found = up_to(limit, client.endpoints.history(name))
     rows = (
         (one.created_at, one.created_by, one.action, one.model, one.evidence and describe_evidence(one.evidence))
         for one in found
@@ -149,7 +148,7 @@ def history(name: str, limit: Limit = 50, as_json: Json = False) -> None:
 def list_endpoints(limit: Limit = 50, as_json: Json = False) -> None:
     """List endpoints, newest first."""
     with service() as (client, _):
-        found = list(islice(client.endpoints.list(), limit))
+        found = up_to(limit, client.endpoints.list())
     rows = ((one.name, one.status, one.model, one.previous, one.created_at) for one in found)
     print_list(found, as_json, ("NAME", "STATUS", "MODEL", "PREVIOUS", "CREATED"), rows)
 

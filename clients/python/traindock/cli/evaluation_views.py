@@ -26,7 +26,7 @@ def print_doubtful_labels(found: Metrics) -> None:
     """Print the first of the labels that are likely wrong."""
     doubts = found.likely_wrong_labels[:ROWS_SHOWN]
     rows = ((d.name, d.split or "train", d.label or NO_LABEL, d.suggested or NO_LABEL) for d in doubts)
-    print_section(("LIKELY WRONG LABELS", "SPLIT", "LABEL", "SUGGESTED"), rows)
+    print_section(("LIKELY WRONG LABELS", "SPLIT", "LABEL", "SUGGESTED"), rows, len(found.likely_wrong_labels))
 
 
 def _print_comparison(other: Versus) -> None:
@@ -35,7 +35,7 @@ def _print_comparison(other: Versus) -> None:
         (d.name, *(text or NO_LABEL for text in (d.label, d.predicted, d.other_predicted)))
         for d in other.images[:ROWS_SHOWN]
     )
-    print_section(("DISAGREEMENTS", "LABEL", "THIS MODEL", "THE OTHER"), rows)
+    print_section(("DISAGREEMENTS", "LABEL", "THIS MODEL", "THE OTHER"), rows, other.disagreements)
     view.print_worse_classes(other)
     out.print(
         f"\n{other.model} has {view.describe_scores(other.evaluation)}.\n"

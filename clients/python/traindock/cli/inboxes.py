@@ -1,6 +1,5 @@
 """`traindock inboxes`."""
 
-from itertools import islice
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -15,7 +14,7 @@ from .inbox_views import show_inbox
 from .job_views import awaited, print_additions, show_job
 from .launching import service
 from .options import parse_pairs, with_options
-from .output import PROGRAM, Json, Limit, notes, out, print_deleted, print_json, print_list
+from .output import PROGRAM, Json, Limit, notes, out, print_deleted, print_json, print_list, up_to
 from .versions import Wait
 
 app = typer.Typer(help="Label photos with the help of suggestions, and make a dataset of them.", no_args_is_help=True)
@@ -53,7 +52,7 @@ def create(
 def list_inboxes(limit: Limit = 50, as_json: Json = False) -> None:
     """List inboxes, newest first."""
     with service() as (client, _):
-        found = list(islice(client.inboxes.list(), limit))
+        found = up_to(limit, client.inboxes.list())
     rows = ((one.id, one.name, one.images, one.labelled, one.dataset, one.created_at) for one in found)
     print_list(found, as_json, ("ID", "NAME", "IMAGES", "LABELLED", "DATASET", "CREATED"), rows)
 

@@ -1,6 +1,5 @@
 import json
 from datetime import timedelta
-from itertools import islice
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -25,6 +24,7 @@ from .output import (
     print_paths,
     print_section,
     printable,
+    up_to,
 )
 
 app = typer.Typer(help="Create, watch and fetch jobs.", no_args_is_help=True)
@@ -79,7 +79,7 @@ def list_jobs(
     """List jobs, newest first."""
     wanted: Any = status
     jobs = Client().jobs.list(status=wanted, kind=kind, model=model, metadata=as_metadata(metadata or []))
-    found = list(islice(jobs, limit))
+    found = up_to(limit, jobs)
     rows = (
         (
             j.id,

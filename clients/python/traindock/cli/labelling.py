@@ -7,7 +7,6 @@ import re
 import shlex
 import socket
 from collections.abc import Sequence
-from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
@@ -22,7 +21,7 @@ from .contact_sheet import MOST_TILES, Card, can_draw, check_can_draw, draw_card
 from .inbox_views import draw_images, print_images, show_inbox, thumbnails
 from .label_table import SKIP, Row, labels_in_cell, parse_labels, read_table, write_table
 from .launching import service
-from .output import PROGRAM, Json, Limit, check_can_write, notes, print_list, printable
+from .output import PROGRAM, Json, Limit, check_can_write, notes, print_list, printable, up_to
 
 Sheet = Annotated[Path | None, typer.Option(help="Draw a contact sheet into this .png or .jpg.")]
 Answers = dict[str, list[str] | None]  # by images' names or ids. None skips the image
@@ -65,7 +64,7 @@ def images(
             captured=captured,
             progress=True,
         )
-        print_images(found := list(islice(matches, limit)), as_json)
+        print_images(found := up_to(limit, matches), as_json)
         if sheet and found:
             draw_images(client, id, found[:MOST_TILES], sheet)
 

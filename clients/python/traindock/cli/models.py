@@ -1,5 +1,4 @@
 import sys
-from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
@@ -26,6 +25,7 @@ from .output import (
     print_paths,
     print_table,
     printable,
+    up_to,
 )
 from .tasks import view_of
 
@@ -48,7 +48,7 @@ app.command("import")(deploying.import_from)
 @app.command("list")
 def list_models(parent: str | None = None, limit: Limit = 50, as_json: Json = False) -> None:
     """List models, newest first."""
-    found = list(islice(Client().models.list(parent=parent), limit))
+    found = up_to(limit, Client().models.list(parent=parent))
     rows = (
         (m.id, m.name, m.origin, m.backbone, m.precision, len(m.classes), validation_cell(m), m.created_at)
         for m in found

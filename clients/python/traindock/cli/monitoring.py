@@ -1,6 +1,5 @@
 """The commands of `traindock endpoints` that watch a live model, take feedback and retrain."""
 
-from itertools import islice
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -15,7 +14,7 @@ from .job_views import awaited, awaited_promotion, print_deliveries, show_job
 from .launching import service
 from .line_views import line_fields
 from .options import with_options
-from .output import Json, Limit, out, print_fields, print_json
+from .output import Json, Limit, out, print_fields, print_json, up_to
 from .promotions import FailIfRefused, check_can_refuse, exit_if_refused
 from .tasks import view_of
 
@@ -111,4 +110,4 @@ def retrain(
 def deliveries(name: str, limit: Limit = 50, as_json: Json = False) -> None:
     """Show each try at telling an endpoint's webhook, the newest message first."""
     with service() as (client, _):
-        print_deliveries(list(islice(client.endpoints.deliveries(name), limit)), as_json)
+        print_deliveries(up_to(limit, client.endpoints.deliveries(name)), as_json)

@@ -6,8 +6,9 @@ import shlex
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
+from itertools import islice
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import typer
 from rich.console import Console
@@ -23,6 +24,8 @@ Out = Annotated[Path, typer.Option("--out", help="The folder to download into.")
 # Names come from users' files, so none is read as markup.
 # How the user starts this program, for the commands that it suggests. A clone's `./run` names itself here.
 PROGRAM = os.environ.get("RUN_TRAINDOCK_AS", "traindock")
+
+T = TypeVar("T")
 
 ROWS_SHOWN = 10
 NO_LABEL = "(none)"  # in place of the labels of an image that has none
@@ -60,11 +63,12 @@ def reported(as_json: bool) -> Iterator[None]:
 
 def _print_retries(dataset: Any) -> None:
     """Print the command that takes each of a refused dataset's suggestions."""
-    for suggestion in (dataset.suggestions or ()) if dataset.upload else ():
+    for suggestion in dataset.suggestions or ():
         flags = describe_options({"name": dataset.name, **suggestion.options})
-        command = f"{PROGRAM} datasets import {dataset.upload} {flags}"
+        command = f"{PROGRAM} datasets import {dataset.upload or dataset.id} {flags}"
         classes = ", ".join(suggestion.classes[:4]) + ", …" * (suggestion.class_count > 4)
-        notes.print(printable(f"  {command}  # {classes}"))
+        size = f"{sum(suggestion.splits.values()):,} images in {suggestion.class_count:,} classes"
+        notes.print(printable(f"  {command}  # {size}: {classes}"))
 
 
 def print_inbox_command(purpose: str, dataset: Any) -> None:
@@ -107,11 +111,21 @@ def print_list(found: Sequence[object], as_json: bool, header: Sequence[str], ro
     return print_json(found) if as_json else print_table(header, rows)
 
 
-def print_section(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """Print a table after an empty line, or nothing if it has no rows."""
+def print_section(header: Sequence[str], rows: Iterable[Sequence[object]], total: int = 0) -> None:
+    """Print a table after an empty line, or nothing if it has no rows. They may be only some of a `total`."""
     if rows := list(rows):
         out.print()
         print_table(header, rows)
+        if total > len(rows):
+            out.print(f"and {total - len(rows):,} more")
+
+
+def up_to(limit: int, records: Iterable[T]) -> list[T]:
+    """Return the records that --limit allows, and say so if there are more."""
+    found = list(islice(records, limit + 1))
+    if len(found) > limit:
+        notes.print(f"Only the first {limit:,} are listed. Raise --limit for more.")
+    return found[:limit]
 
 
 def print_fields(fields: dict[str, object]) -> None:

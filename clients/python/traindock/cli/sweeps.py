@@ -1,7 +1,6 @@
 """`traindock sweep`, from a folder of images to the best of several models, and `traindock sweeps`."""
 
 from contextlib import suppress
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +27,7 @@ from .output import (
     print_json,
     print_list,
     print_table,
+    up_to,
 )
 from .promotions import FailIfRefused, check_can_refuse, exit_if_refused
 from .search_flags import SEARCH_FLAGS, with_search
@@ -83,7 +83,7 @@ def sweep(
 @app.command("list")
 def list_sweeps(limit: Limit = 50, as_json: Json = False) -> None:
     """List sweeps, newest first."""
-    found = list(islice(Client().sweeps.list(), limit))
+    found = up_to(limit, Client().sweeps.list())
     rows = (
         (one.id, one.status, f"{len(one.trials)} of {one.total_trials}", validation_cell(_best(one)), one.created_at)
         for one in found

@@ -126,6 +126,7 @@ class AsyncDataset(models.Dataset):
         label: str | None = None,
         split: str | None = None,
         names: Sequence[str] = (),
+        name_contains: str | None = None,
         per_class: int | None = None,
         unlabelled: bool = False,
     ) -> AsyncIterator[models.DatasetImage]:
@@ -192,6 +193,9 @@ class AsyncDatasets:
 
     def history(self, id: str) -> AsyncIterator[AsyncDataset]:
         """Every version of the dataset that this is a version of, newest first. Each has its `changes`."""
+
+    async def latest(self, id: str) -> AsyncDataset:
+        """Return the newest version that stems from this one, or else this one. Another branch does not count."""
 
     async def download(
         self, id: str, folder: str | os.PathLike[str], *, xlsx: bool = False, progress: bool = False

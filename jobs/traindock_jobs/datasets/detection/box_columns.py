@@ -9,6 +9,7 @@ from itertools import islice
 
 from traindock_core.entities.datasets import BOX_FORMATS
 from traindock_core.images import Undecodable, decode
+from traindock_core.wording import some_of
 
 from ..ambiguity import Ambiguity
 from ..readers.box_forms import Size, count_misfits
@@ -123,7 +124,7 @@ def _class_column(table: Table, others: list[int], reading: Reading) -> int | No
     raise Ambiguity(
         "ambiguous_label_column",
         f"It is unclear which column of {table.path} has the class of each box. Set `label_column` to one of "
-        f"{', '.join(table.names[at] for at in candidates[:20])}, or to {NO_COLUMN} if all are of one class.",
+        f"{some_of((table.names[at] for at in candidates), 20)}, or to {NO_COLUMN} if all are of one class.",
         [{"label_column": name} for name in (*(table.names[at] for at in candidates[:4]), NO_COLUMN)],
     )
 

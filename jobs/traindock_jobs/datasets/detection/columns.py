@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 
 from traindock_core.errors import Invalid
+from traindock_core.wording import some_of
 
 from ..ambiguity import Ambiguity, Proposal
 from ..readers.cells import mark
@@ -185,7 +186,7 @@ def _counts_rows(table: Table, index: int) -> bool:
 
 
 def _ambiguous(table: Table, others: list[int]) -> Invalid:
-    message = f"{table.path} has the columns {', '.join(table.names[:30])}, and several could be the `label_column`."
+    message = f"{table.path} has the columns {some_of(table.names, 30)}, and several could be the `label_column`."
     words = set().union(*(table.values[at] for at in others)) - {""}
     if (
         table.header

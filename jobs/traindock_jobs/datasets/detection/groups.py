@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Container, Iterator
 
 from traindock_core.errors import Invalid
+from traindock_core.wording import some_of
 
 from ..readers.reading import JSON, TABLES, Reading
 from ..readers.tables import Table, plain
@@ -47,7 +48,7 @@ def _stated_column(wanted: str, reading: Reading) -> Column:
         if plain(wanted) in (names := list(map(plain, table.names))):
             column |= _cells(table, names.index(plain(wanted)), reading)
     if not column:
-        found = f"They have: {', '.join(list(headers)[:30])}." if headers else "There is no such table."
+        found = f"They have: {some_of(headers, 30)}." if headers else "There is no such table."
         raise Invalid("bad_label_file", f"`group_column` is {wanted!r}, which no table of the images has. {found}")
     return column
 

@@ -12,6 +12,7 @@ from itertools import chain
 from traindock_core.entities.datasets import DOWNLOAD_MARK
 from traindock_core.errors import Invalid
 from traindock_core.path_patterns import literal
+from traindock_core.wording import some_of
 
 from ..ambiguity import Ambiguity
 from ..label_checks import MISSING
@@ -107,7 +108,7 @@ def _parquet(reading: Reading) -> Iterator[LabelFile]:
     folders = sorted({posixpath.dirname(one) if split_within(posixpath.basename(one)) else one for one in parents})
     if len(folders) > 1 and not reading.is_stated:
         proposals = [{"exclude": ",".join(literal(other) for other in folders if other != one)} for one in folders[:4]]
-        message = f"The folders {', '.join(folders[:6])} each hold a training split, and may be separate datasets."
+        message = f"The folders {some_of(folders, 6)} each hold a training split, and may be separate datasets."
         raise Ambiguity("ambiguous_layout", message, [*proposals, {"layout": "parquet"}])
     return _tables(paths, "parquet", reading)
 
@@ -223,7 +224,7 @@ def _with_labels(paths: list[str], layout: str, before: set[str], reading: Readi
             own = {plain(table.names[at]) for at in columns.labels if table.header}
             if headers and not own & headers and _is_guess(table, columns) and not reading.is_stated:
                 message = f"{table.path} has no column like that of the labels in the other tables."
-                raise Ambiguity("ambiguous_layout", f"{message} It has {', '.join(table.names[:30])}.", is_open=True)
+                raise Ambiguity("ambiguous_layout", f"{message} It has {some_of(table.names, 30)}.", is_open=True)
             headers |= own
             training += [table] if split == "train" else []
             yield table, columns

@@ -5,6 +5,7 @@ from collections import defaultdict
 
 from traindock_core.errors import Invalid
 from traindock_core.path_patterns import literal
+from traindock_core.wording import some_of
 
 from ..ambiguity import Ambiguity
 from ..readers.annotations import UNASSIGNED
@@ -35,7 +36,7 @@ def with_found_splits(samples: list[Sample], layout: str, reading: Reading) -> l
     kept = with_splits(samples, listed, reading)
     if listed and not reading.is_stated and 2 * len({one.path for one in kept}) < len({one.path for one in samples}):
         files = sorted({path for lists in listed.values() for path in lists.values()})
-        message = f"The splits in {', '.join(files[:6])} leave out most of the labelled images."
+        message = f"The splits in {some_of(files, 6)} leave out most of the labelled images."
         raise Ambiguity("ambiguous_splits", message, [{"layout": layout}, {"exclude": ",".join(map(literal, files))}])
     return kept
 

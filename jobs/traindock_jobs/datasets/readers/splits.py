@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cache, lru_cache
 
 from traindock_core.store.dataset_files import SPLITS
+from traindock_core.wording import some_of
 
 from ..ambiguity import Ambiguity
 from ..samples import Sample
@@ -87,7 +88,7 @@ def _in_one_split(samples: list[Sample], listed: Listed, reading: Reading) -> li
         if sample.path in repeated:
             sources[sample.split].add(listed.get(sample.path, {}).get(sample.split, sample.listed_in))
     if len(repeated) > _OVERLAP_OF_FOLDS * len(last) and any(len(files) > 1 for files in sources.values()):
-        files = ", ".join(sorted(set().union(*sources.values()))[:6])
+        files = some_of(sorted(set().union(*sources.values())), 6)
         message = f"{min(repeated)} and {len(repeated) - 1:,} more images are each listed for several splits ({files})."
         raise Ambiguity("ambiguous_splits", f"{message} These may be the folds of a cross-validation.", is_open=True)
     for path in sorted(repeated):

@@ -11,6 +11,7 @@ from traindock_core.class_names import ClassNames, normalize_name
 from traindock_core.entities import Changes
 from traindock_core.entities.boxes import LabelledBox
 from traindock_core.errors import Invalid
+from traindock_core.wording import some_of
 
 from ..box_placing import no_box
 from ..findings import Findings
@@ -140,7 +141,7 @@ class Draft:
         present = ClassNames(classes)
         for old, new in names.items():
             if not (found := present.find(tidy(old))):
-                known = ", ".join(sorted(classes)[:20])
+                known = some_of(sorted(classes), 20)
                 raise Invalid("unknown_label", f"`rename_classes` names {old!r}, which is no class. Some: {known}.")
             if (name := required_name(new, f"`rename_classes` gives {old!r}")) != found:
                 self._renamed[found] = name

@@ -7,6 +7,7 @@ from traindock_core.class_names import ClassNames
 from traindock_core.errors import Invalid
 from traindock_core.images import SUFFIXES
 from traindock_core.spreadsheets import unescaped
+from traindock_core.wording import some_of
 
 from ..detection.table_shape import find_table, is_label_header
 from ..label_checks import MISSING, NO_NAME, describe_no_name
@@ -107,5 +108,5 @@ def _label_column(table: Table) -> int:
     ):
         if len(fitting) == 1:
             return fitting[0]
-    message = f"{_WHAT} has the columns {', '.join(table.names[:20])}. Give the one with the labels the header label."
+    message = f"{_WHAT} has the columns {some_of(table.names, 20)}. Give the one with the labels the header label."
     raise Invalid("bad_label_file", message)

@@ -5,6 +5,7 @@ from traindock_core.store.records import Page
 from traindock_core.store.versions import page_of_versions
 
 from ...operations import versions
+from ...operations.later_versions import latest_after
 from ..context import Blueprint, backend
 from ..idempotency import this_request
 from ..schemas.datasets import DatasetSchema
@@ -24,6 +25,16 @@ def create(
     If this version has a later one, the answer is 409 `newer_version`, unless `latest` or `branch` is set.
     """
     return versions.create(backend(), id, name, add, Change(**change), this_request(), branch=branch, latest=latest)
+
+
+@routes.operation("GET", "/<id>/latest", "get_latest_dataset_version", DatasetSchema)
+def get_latest(id: str) -> Dataset:
+    """Get the newest version that stems from this one, or else this one.
+
+    One that is still being made counts. One that has failed, or is on another branch, does not.
+    """
+    dataset = backend().records.get(Dataset, id)
+    return latest_after(backend().records, dataset) or dataset
 
 
 @routes.operation("GET", "/<id>/versions", "list_dataset_versions", list_of(DatasetSchema), query=PageQuery)

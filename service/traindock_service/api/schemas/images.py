@@ -13,6 +13,7 @@ class ImageQuery(PageQuery):
     split = choice(SPLITS, "Only images in this split.")
     # The request line's length is its limit.
     name = List(String(), metadata={"description": "Only these files, as reports and metrics name them."})
+    name_contains = text("Only images with this in their name, in any case.")
     per_class = whole(1, 1000, "Only the first so many of each class.")
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from marshmallow import Schema, ValidationError, fields, pre_load, validate
 
 from traindock_core.options import AUTO
+from traindock_core.wording import plain_number
 
 
 class Input(Schema):
@@ -68,6 +69,11 @@ class _WholeMatch(validate.Regexp):
         return value
 
 
+class _Range(validate.Range):
+    def _format_error(self, value: Any, message: str) -> str:
+        return super()._format_error(plain_number(value), message)
+
+
 def matching(pattern: str, complaint: str, description: str) -> fields.String:
     check = _WholeMatch(pattern, error=f"{{input!r}} {complaint}")
     return fields.String(validate=check, metadata={"description": description})
@@ -83,17 +89,16 @@ def choice(allowed: Sequence[str], description: str) -> fields.String:
 
 
 def whole(low: int, high: int, description: str, *, required: bool = False) -> fields.Integer:
-    rule = f"a whole number from {low} to {high}"
-    return _JsonInteger(required=required, **_ranged(rule, low, high, description))
+    return _JsonInteger(required=required, **_ranged("a whole number", low, high, description))
 
 
 def whole_or_auto(low: int, high: int, description: str) -> fields.Integer:
     """`auto` is another way to write null."""
-    return _IntegerOrAuto(**_ranged(f"auto, or a whole number from {low} to {high}", low, high, description))
+    return _IntegerOrAuto(**_ranged("auto, or a whole number", low, high, description))
 
 
 def number(low: float, high: float, description: str) -> fields.Float:
-    return _JsonFloat(**_ranged(f"a number from {low:g} to {high:g}", low, high, description))
+    return _JsonFloat(**_ranged("a number", low, high, description))
 
 
 def flag(description: str) -> fields.Boolean:
@@ -113,9 +118,10 @@ def several(item: fields.Field[Any], description: str, *, most: int = 64, requir
     )
 
 
-def _ranged(rule: str, low: float, high: float, description: str) -> dict[str, Any]:
+def _ranged(kind: str, low: float, high: float, description: str) -> dict[str, Any]:
+    rule = f"{kind} from {plain_number(low)} to {plain_number(high)}"
     return {
-        "validate": validate.Range(low, high, error=f"{{input}} is out of range. Allowed: {rule}."),
+        "validate": _Range(low, high, error=f"{{input}} is out of range. Allowed: {rule}."),
         "error_messages": {"invalid": f"{{input!r}} is not {rule}.", "too_large": f"Must be {rule}."},
         "metadata": {"description": description},
     }

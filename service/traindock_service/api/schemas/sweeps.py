@@ -8,6 +8,7 @@ from marshmallow.fields import Boolean, DateTime, Dict, Integer, Nested, String
 from traindock_core.entities import Failure, JobStatus
 from traindock_core.entities.sweeps import Range, Space
 from traindock_core.kinds import TrainSpec
+from traindock_core.wording import plain_number
 
 from ...operations.sweeps import MOST_TRIALS, USUAL_TRIALS, SweepBest, SweepTrial
 from ...sweeps.space import SEARCHABLE
@@ -54,7 +55,8 @@ def _read_values(name: str, values: Any) -> Range | list[Any]:
         bool(flag("").deserialize(values.get("log", False))),
     )
     if not span.low < span.high:
-        raise ValidationError(f"low is {span.low:g}, and must be below high, which is {span.high:g}.")
+        low, high = plain_number(span.low), plain_number(span.high)
+        raise ValidationError(f"low is {low}, and must be below high, which is {high}.")
     if span.log and not span.low:
         raise ValidationError("With log, low must be above 0.")
     return span

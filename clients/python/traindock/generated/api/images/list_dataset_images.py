@@ -22,6 +22,7 @@ def _get_kwargs(
     unlabelled: bool | Unset = UNSET,
     split: ListDatasetImagesSplit | Unset = UNSET,
     name: list[str] | Unset = UNSET,
+    name_contains: str | Unset = UNSET,
     per_class: int | Unset = UNSET,
 ) -> dict[str, Any]:
 
@@ -46,6 +47,8 @@ def _get_kwargs(
         json_name = name
 
     params["name"] = json_name
+
+    params["name_contains"] = name_contains
 
     params["per_class"] = per_class
 
@@ -99,6 +102,7 @@ def sync_detailed(
     unlabelled: bool | Unset = UNSET,
     split: ListDatasetImagesSplit | Unset = UNSET,
     name: list[str] | Unset = UNSET,
+    name_contains: str | Unset = UNSET,
     per_class: int | Unset = UNSET,
 ) -> Response[DatasetImageList | Problem]:
     """List a ready dataset's images, by number.
@@ -111,6 +115,7 @@ def sync_detailed(
         unlabelled (bool | Unset):
         split (ListDatasetImagesSplit | Unset):
         name (list[str] | Unset):
+        name_contains (str | Unset):
         per_class (int | Unset):
 
     Raises:
@@ -129,6 +134,7 @@ def sync_detailed(
         unlabelled=unlabelled,
         split=split,
         name=name,
+        name_contains=name_contains,
         per_class=per_class,
     )
 
@@ -149,6 +155,7 @@ def sync(
     unlabelled: bool | Unset = UNSET,
     split: ListDatasetImagesSplit | Unset = UNSET,
     name: list[str] | Unset = UNSET,
+    name_contains: str | Unset = UNSET,
     per_class: int | Unset = UNSET,
 ) -> DatasetImageList | Problem | None:
     """List a ready dataset's images, by number.
@@ -161,6 +168,7 @@ def sync(
         unlabelled (bool | Unset):
         split (ListDatasetImagesSplit | Unset):
         name (list[str] | Unset):
+        name_contains (str | Unset):
         per_class (int | Unset):
 
     Raises:
@@ -180,6 +188,7 @@ def sync(
         unlabelled=unlabelled,
         split=split,
         name=name,
+        name_contains=name_contains,
         per_class=per_class,
     ).parsed
 
@@ -194,6 +203,7 @@ async def asyncio_detailed(
     unlabelled: bool | Unset = UNSET,
     split: ListDatasetImagesSplit | Unset = UNSET,
     name: list[str] | Unset = UNSET,
+    name_contains: str | Unset = UNSET,
     per_class: int | Unset = UNSET,
 ) -> Response[DatasetImageList | Problem]:
     """List a ready dataset's images, by number.
@@ -206,6 +216,7 @@ async def asyncio_detailed(
         unlabelled (bool | Unset):
         split (ListDatasetImagesSplit | Unset):
         name (list[str] | Unset):
+        name_contains (str | Unset):
         per_class (int | Unset):
 
     Raises:
@@ -224,6 +235,7 @@ async def asyncio_detailed(
         unlabelled=unlabelled,
         split=split,
         name=name,
+        name_contains=name_contains,
         per_class=per_class,
     )
 
@@ -242,6 +254,7 @@ async def asyncio(
     unlabelled: bool | Unset = UNSET,
     split: ListDatasetImagesSplit | Unset = UNSET,
     name: list[str] | Unset = UNSET,
+    name_contains: str | Unset = UNSET,
     per_class: int | Unset = UNSET,
 ) -> DatasetImageList | Problem | None:
     """List a ready dataset's images, by number.
@@ -254,6 +267,7 @@ async def asyncio(
         unlabelled (bool | Unset):
         split (ListDatasetImagesSplit | Unset):
         name (list[str] | Unset):
+        name_contains (str | Unset):
         per_class (int | Unset):
 
     Raises:
@@ -274,6 +288,7 @@ async def asyncio(
             unlabelled=unlabelled,
             split=split,
             name=name,
+            name_contains=name_contains,
             per_class=per_class,
         )
     ).parsed
