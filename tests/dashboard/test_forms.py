@@ -53,7 +53,7 @@ def test_a_mistyped_number_is_refused_until_it_is_corrected(visit, form, cluster
     form.get_by_label("Learning rate", exact=True).fill(typed)
     press(form, "Train")
     expect(form.get_by_text(f"“{typed}” is not a number")).to_be_visible()
-    expect(form.locator("button + [role=alert]")).to_contain_text("learning_rate")
+    expect(form.locator("button + .notice")).to_contain_text("Correct “Learning rate”")
     form.get_by_label("Learning rate", exact=True).fill("1e-3")
     expect(form.get_by_role("alert")).to_have_count(0)
     press(form, "Train")

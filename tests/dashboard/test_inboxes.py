@@ -250,7 +250,7 @@ def test_an_upload_with_no_labels_goes_to_an_inbox_whose_job_waits_for_a_worker(
     page.get_by_label("Name", exact=True).fill("heap")
     page.get_by_label("Or an address").fill("no address")
     press(page, "Add from there")
-    expect(page.get_by_role("alert")).to_contain_text("source")
+    expect(page.get_by_label("Or an address")).to_have_accessible_description(re.compile("no address"))
     forgive(visit, "400", "422")
     page.locator("input[webkitdirectory]").set_input_files(folder)
     expect(page.locator(".news")).to_contain_text("waiting for")

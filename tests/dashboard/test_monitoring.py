@@ -155,7 +155,7 @@ def test_history_a_shadow_and_evidence_are_set_and_then_read_on_a_phone(visit, p
     page.get_by_text("Caps: 600 an hour").click()
     page.get_by_label("Most photos an hour").fill("0")
     press(page, "Save the caps")
-    expect(page.get_by_role("alert")).to_contain_text("capture_per_hour")
+    expect(page.get_by_role("alert")).to_contain_text("0 is out of range")
     forgive(visit, "422")
     page.get_by_label("Most photos an hour").fill("90")
     press(page, "Save the caps")

@@ -14,10 +14,12 @@ function unexplained(status) {
 }
 
 class Problem extends Error {
-  constructor(status, document) {
+  constructor(status, document, sent) {
     super(document?.detail ?? unexplained(status));
     this.status = status;
     this.code = document?.code;
+    this.fields = document?.errors;
+    this.sent = sent;
   }
 
   get mayPass() {
@@ -51,7 +53,7 @@ export function send(method, url, body, { onProgress, signal, idempotencyKey } =
       // Another tab may have signed out, or in anew.
       if (session && url !== "session" && (request.status === 401 || request.response?.code === "bad_csrf_token"))
         currentSession().catch(() => {});
-      reject(new Problem(request.status, request.response));
+      reject(new Problem(request.status, request.response, body));
     };
     request.send(body instanceof Blob || !body ? body : JSON.stringify(body));
   });

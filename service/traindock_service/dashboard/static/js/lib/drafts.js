@@ -22,5 +22,5 @@ export function useDraft(name, initial) {
 export function useForm(name, initial = {}) {
   const [values, setValues] = useDraft(name, initial);
   const set = (field, value) => setValues({ ...(readDraft(name) ?? initial), [field]: value === "" ? undefined : value });
-  return [values, (field) => ({ value: values[field], onChange: (value) => set(field, value) })];
+  return [values, (field) => ({ name: field, value: values[field], onChange: (value) => set(field, value) })];
 }

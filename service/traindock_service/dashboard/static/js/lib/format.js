@@ -12,6 +12,7 @@ export const rough = orDash((value) =>
 export const percent = orDash((share, digits = 1) => `${number(100 * share, digits)}%`);
 export const times = orDash((ratio) => `${number(ratio, 2)}×`);
 export const counted = (count, noun, plural = `${noun}s`) => `${number(count)} ${count === 1 ? noun : plural}`;
+export const someOf = (names, most, count = names.length) => names.slice(0, most).join(", ") + (count > most ? ` and ${number(count - most)} more` : "");
 export const words = orDash((name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " "));
 export const shortId = (id) => `${id.split("_")[0]}_…${id.slice(-6)}`;
 export const datasetName = ({ name, version }) => (version > 1 ? `${name} v${version}` : name);

@@ -24,7 +24,12 @@ export function Dataset({ id, query }) {
   return html`<${Found} noun="dataset" from=${loaded}>
     ${(dataset) => html`
       <${Heading} title=${datasetName(dataset)} status=${dataset.status} about=${html`<span class="id">${id}</span> · ${moment(dataset.created_at)}`}>
-        <${Delete} section="datasets" id=${id} question="Delete this dataset and its images? Its other versions stay, and so do the models that were trained on it." />
+        ${
+          // Beside some images, it would seem to delete those.
+          !query.has("view") &&
+          !query.has("class") &&
+          html`<${Delete} section="datasets" id=${id} question="Delete this dataset and its images? Its other versions stay, and so do the models that were trained on it." />`
+        }
         ${
           dataset.status === "ready" &&
           html`<${LabelTools} dataset=${dataset} />
@@ -59,6 +64,7 @@ function View({ dataset, query }) {
   if (query.get("view") === "read" && !dataset.parent) return html`<${Rereading} dataset=${dataset} />`;
   if (query.get("view") === "table" && !hasBoxes(dataset)) return html`<${EditTable} dataset=${dataset} />`;
   if (query.get("view") === "unlabelled") return html`<${ClassImages} key="" dataset=${dataset} />`;
+  if (query.get("view") === "images") return html`<${ClassImages} key="all" dataset=${dataset} isAll />`;
   if (query.has("class")) return html`<${ClassImages} key=${query.get("class")} dataset=${dataset} label=${query.get("class")} />`;
   return html`<${Report} dataset=${dataset} />`;
 }

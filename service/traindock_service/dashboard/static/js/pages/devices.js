@@ -51,8 +51,8 @@ function NewComparison() {
     const options = { ...choices, dataset: (ready.find((one) => one.id === choices.dataset) ?? ready[0]).id };
     return html`
       <div class="fields">
-        <${Select} label="Dataset" value=${options.dataset} options=${ready.map(datasetOption)} onChange=${field("dataset").onChange} />
-        <${Select} label="Backbone" value=${options.model} options=${backbones.map((one) => [one.name, one.name])} onChange=${field("model").onChange} />
+        <${Select} name="dataset" label="Dataset" value=${options.dataset} options=${ready.map(datasetOption)} onChange=${field("dataset").onChange} />
+        <${Select} name="model" label="Backbone" value=${options.model} options=${backbones.map((one) => [one.name, one.name])} onChange=${field("model").onChange} />
         <${NumberField} label="Steps" ...${field("steps")} />
         <${NumberField} label="Image size (px)" ...${field("image_size")} />
       </div>
@@ -64,17 +64,20 @@ function NewComparison() {
   <//>`;
 }
 
+/** Names none until every row has been measured, and on a quiet host. */
+function fastestRow({ rows, fastest, disturbed, status }) {
+  const row = status === "succeeded" && rows.find((one) => one.number === fastest);
+  if (!row) return "–";
+  return disturbed ? html`<span class="caution">Not reliable</span><small>measured on a busy host</small>` : `${row.device_name}, ${row.runtime} ${row.precision}`;
+}
+
 function Comparisons() {
   const page = usePage("comparisons", { limit: 10 }, { every: ({ data }) => (data.every(isOver) ? 0 : 2000) });
-  const fastest = ({ rows, fastest }) => rows.find((row) => row.number === fastest);
   const columns = [
     ["Backbone", (one) => html`<a href=${linkTo(one.id)}>${one.model}</a>`],
     ["Dataset", (one) => html`<${Ref} id=${one.dataset} />`, "wide"],
     ["Status", (one) => html`<${Status} of=${one.status} />`],
-    [
-      "Fastest",
-      (one) => (fastest(one) ? `${fastest(one).device_name}, ${fastest(one).runtime} ${fastest(one).precision}` : "–"),
-    ],
+    ["Fastest", fastestRow],
     ["Created", (one) => moment(one.created_at), "num wide"],
   ];
   return html`<${Card} title="Comparisons">

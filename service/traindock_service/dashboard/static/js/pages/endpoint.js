@@ -86,7 +86,7 @@ function Origins({ endpoint: { origins }, change }) {
     setText();
   }
   return html`<div class="row foot">
-    <${TextField} label="Sites whose pages may call it" placeholder="https://app.example.com" value=${text ?? origins.join(", ")} onChange=${setText} />
+    <${TextField} name="origins" label="Sites whose pages may call it" placeholder="https://app.example.com" value=${text ?? origins.join(", ")} onChange=${setText} />
     <${Act} disabled=${text === undefined} does=${save}>Save<//>
   </div>`;
 }

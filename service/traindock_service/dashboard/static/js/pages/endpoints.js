@@ -22,7 +22,7 @@ export function Endpoints() {
   const [model, setModel] = useState();
   const form = (found) =>
     found.length
-      ? html`<${Select} label="Model" value=${model ?? found[0].id} options=${found.map(modelOption)} onChange=${setModel} />
+      ? html`<${Select} name="model" label="Model" value=${model ?? found[0].id} options=${found.map(modelOption)} onChange=${setModel} />
           <${NewEndpoint} model=${model ?? found[0].id} />`
       : html`<p class="muted">This needs a model. <a href="#/">Train one</a></p>`;
   return html`

@@ -50,7 +50,7 @@ export function Jobs({ query }) {
             html`<${Select} label=${words(name)} value=${filter[name]} options=${[["", "Any"], ...values.map((one) => [one, words(one)])]} onChange=${setter(name)} />`,
         )}
         <${TextField} label="Backbone or model" placeholder="resnet" value=${filter.model} onChange=${setter("model")} />
-        <${TextField} label="Metadata" placeholder="key=value" value=${filter.metadata} onChange=${setter("metadata")} />
+        <${TextField} name="metadata" label="Metadata" placeholder="key=value" value=${filter.metadata} onChange=${setter("metadata")} />
       </div>
       ${models.data?.length > MOST_MATCHES && html`<${Notice} tone="warn">${models.data.length} models match, and only the jobs of ${MOST_MATCHES} are listed. Type more of the name.<//>`}
       <${Loaded} from=${models}>${(found) => html`<${List} filter=${settled} models=${found.slice(0, MOST_MATCHES)} ...${{ chosen, setChosen }} />`}<//>

@@ -2,6 +2,7 @@ import { counted, number, percent, sum } from "../lib/format.js";
 import { html, useLayoutEffect, useMemo, useRef, useState } from "../lib/view.js";
 import { themed, useTheme } from "./chart.js";
 import { Card, Table } from "./frames.js";
+import { More } from "./states.js";
 
 const MOST_LABELLED = 14;
 const PAIRS_LISTED = 10;
@@ -33,7 +34,7 @@ export function Confusion({ evaluation: { confusion_matrix: matrix, classes } })
       <${Overview} ...${{ matrix, labels, focus, setFocus }} />
       ${
         near.length
-          ? html`<${Table}
+          ? html`<div><${Table}
             label="Confused pairs"
             rows=${near.slice(0, PAIRS_LISTED)}
             columns=${[
@@ -41,7 +42,7 @@ export function Confusion({ evaluation: { confusion_matrix: matrix, classes } })
               ["Taken for", (pair) => labels[pair.guess]],
               ["Images", (pair) => number(pair.count), "num"],
             ]}
-          />`
+          /><${More} shown=${PAIRS_LISTED} of=${near.length} /></div>`
           : html`<p class="muted">No mistakes.</p>`
       }
     </div>

@@ -15,5 +15,5 @@ export function useDatasetChoice(label, own, { value, onChange }) {
     html`${own ? "The model's own dataset has been deleted." : "The model has no dataset of its own."}${" "}
       ${datasets.length ? "Choose one with images of its classes." : html`<a href="#/">Upload one</a> with images of its classes.`}`;
   const options = [...(chosen ? [] : [["", "Choose…"]]), ...(datasets ?? []).map(datasetOption)];
-  return [chosen, html`<${Select} value=${chosen} ...${{ label, about, options, onChange }} />`];
+  return [chosen, html`<${Select} name="dataset" value=${chosen} ...${{ label, about, options, onChange }} />`];
 }

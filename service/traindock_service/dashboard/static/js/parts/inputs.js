@@ -1,38 +1,49 @@
-// Form fields. Each takes `value` and `onChange`, and `about` explains it.
-import { html, useLayoutEffect, useRef } from "../lib/view.js";
+// Form fields. Each takes `value` and `onChange`, and `about` explains it. The refusal of a request's `name` shows at its field.
+import { useRefused } from "../lib/refusals.js";
+import { html, useLayoutEffect, useMemo, useRef } from "../lib/view.js";
+import { prose } from "./states.js";
 
-const Field = ({ label, about, children }) =>
-  html`<div class="field"><label><span>${label}</span>${children}</label>${about && html`<small>${about}</small>`}</div>`;
+let fieldCount = 0;
+
+/** Its child is a function of the control's attributes. `wrong` is a fault that needs no request to be seen. */
+function Field({ name, label, about, value, wrong, children }) {
+  const [attributes, refused] = useRefused({ name, label, value });
+  const id = useMemo(() => `about-${++fieldCount}`, []);
+  const fault = wrong ?? prose(refused);
+  return html`<div class="field" ...${attributes}>
+    <label><span>${label}</span>${children({ "aria-invalid": Boolean(fault), "aria-describedby": fault || about ? id : undefined })}</label>
+    ${fault && html`<small id=${id} role=${refused && "alert"}><span class="wrong">${fault}</span></small>`}
+    ${about && html`<small id=${fault ? undefined : id}>${about}</small>`}
+  </div>`;
+}
 
 /** Each option is a value and its text. */
-export const Select = ({ label, about, value, options, onChange }) => html`<${Field} ...${{ label, about }}>
-  <select aria-label=${label} value=${value ?? ""} onChange=${(event) => onChange(event.target.value)}>
+export const Select = ({ options, onChange, ...field }) => html`<${Field} ...${field}>
+  ${(state) => html`<select aria-label=${field.label} value=${field.value ?? ""} onChange=${(event) => onChange(event.target.value)} ...${state}>
     ${options.map(([option, text]) => html`<option value=${option}>${text}</option>`)}
-  </select>
+  </select>`}
 <//>`;
 
-export function TextField({ as = "input", label, about, value, onChange, ...attributes }) {
+export function TextField({ as = "input", name, label, about, wrong, value, onChange, ...attributes }) {
   const input = useRef();
   // Not while it has the focus, so that a repaint does not undo what is being typed.
   useLayoutEffect(() => {
     if (document.activeElement !== input.current) input.current.value = value ?? "";
   }, [value]);
-  return html`<${Field} ...${{ label, about }}>
-    <${as} ref=${input} onInput=${(event) => onChange(event.target.value.trim())} ...${attributes} />
+  return html`<${Field} ...${{ name, label, about, wrong, value }}>
+    ${(state) => html`<${as} ref=${input} onInput=${(event) => onChange(event.target.value.trim())} ...${state} ...${attributes} />`}
   <//>`;
 }
 
-/** Returns the number that a text spells, or else the text, which the service then refuses by its field's name. */
+/** Returns the number that a text spells, or else the text, which the service then refuses. */
 export const toNumber = (text) =>
   /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(text) && Number.isFinite(Number(text)) ? Number(text) : text;
 
 /** Not `type="number"`, with which a browser reports a mistyped number as an empty field. */
-export function NumberField({ value, onChange, about, placeholder = "Automatic", ...rest }) {
-  const isWrong = typeof value === "string";
+export function NumberField({ value, onChange, placeholder = "Automatic", ...rest }) {
   return html`<${TextField}
     ...${{ value, placeholder, ...rest }}
-    aria-invalid=${isWrong}
-    about=${isWrong ? html`<span class="wrong">“${value}” is not a number. Write one such as 7, 0.001 or 1e-3.</span>` : about}
+    wrong=${typeof value === "string" ? `“${value}” is not a number. Write one such as 7, 0.001 or 1e-3.` : undefined}
     onChange=${(text) => onChange(text === "" ? undefined : toNumber(text))}
   />`;
 }

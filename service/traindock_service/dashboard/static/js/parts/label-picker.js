@@ -16,6 +16,7 @@ function meaning(name, classes) {
 
 const OneLabel = ({ classes, value: [label], onChange }) => html`
   <${TextField}
+    name="labels add_to"
     label="Class"
     list="classes"
     about=${meaning(label, classes)}
@@ -45,6 +46,6 @@ function SeveralLabels({ classes, value, mixed = [], onChange }) {
     <div class="row checks" role="group" aria-label="Labels">
       ${classes.map((label) => html`<${Checkbox} label=${label} value=${value.includes(label)} isMixed=${mixed.includes(label)} onChange=${toggle(label)} />`)}
     </div>
-    <${TextField} label="A new label" about=${meaning(typed.text, classes)} value=${typed.text} onChange=${type} />
+    <${TextField} name="labels add_to" label="A new label" about=${meaning(typed.text, classes)} value=${typed.text} onChange=${type} />
   `;
 }

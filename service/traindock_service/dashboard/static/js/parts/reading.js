@@ -1,7 +1,7 @@
 // The options that say how a dataset's files are read, and what to do when they could not be.
 import { post } from "../lib/api.js";
 import { useForm } from "../lib/drafts.js";
-import { counted, sum } from "../lib/format.js";
+import { counted, someOf, sum } from "../lib/format.js";
 import { makeInboxFrom } from "../lib/inboxes.js";
 import { go, linkTo } from "../lib/routing.js";
 import { html } from "../lib/view.js";
@@ -127,7 +127,7 @@ const Suggestion = ({ of: { options, classes, class_count, splits }, does }) => 
   <p>
     With <${Options} of=${options} />${" "}
     it has ${counted(sum(Object.values(splits)), "image")} in ${counted(class_count, "class", "classes")}.
-    <small>${classes.slice(0, CLASSES_NAMED).join(", ")}${class_count > CLASSES_NAMED && ", …"}</small>
+    <small>${someOf(classes, CLASSES_NAMED, class_count)}</small>
   </p>
   <${Act} does=${does}>${hasBoxes(options) ? "Find objects" : "Read it so"}<//>
 </div>`;

@@ -1,12 +1,25 @@
 // Loading, empty and failed.
+import { number } from "../lib/format.js";
+import { useRefusals } from "../lib/refusals.js";
 import { html } from "../lib/view.js";
 
 /** The service's messages put the names of options between backticks. */
 export const prose = (text) => text?.split(/`([^`]+)`/).map((part, at) => (at % 2 ? html`<code>${part}</code>` : part));
 
-export const Notice = ({ error, tone = "bad", children }) =>
-  (error || children) &&
-  html`<p class="notice ${tone}" role=${tone === "bad" ? "alert" : "status"}>${prose(error?.message)}${children}</p>`;
+/** An error about a form's values stands at their fields. `isUnasked` says that no press caused it, so the focus stays. */
+export function Notice({ error, tone = "bad", isUnasked, children }) {
+  if (error?.fields?.length) return html`<${Refusal} ...${{ error, isUnasked, children }} />`;
+  return (error || children) && html`<p class="notice ${tone}" role=${tone === "bad" ? "alert" : "status"}>${prose(error?.message)}${children}</p>`;
+}
+
+function Refusal({ error, isUnasked, children }) {
+  const { place, labels, rest } = useRefusals(error, !isUnasked);
+  const pointer = labels.length > 0 && `Correct ${labels.map((label) => `“${label}”`).join(" and ")} to go on. `;
+  return html`<p ref=${place} class="notice bad" role=${rest ? "alert" : undefined}>${pointer}${prose(rest)}${children}</p>`;
+}
+
+/** Says that a list shows only some of its items. */
+export const More = ({ shown, of }) => of > shown && html`<small>and ${number(of - shown)} more</small>`;
 
 export const Empty = ({ title, children }) =>
   html`<div class="empty"><strong>${title}</strong><p>${children}</p></div>`;
@@ -16,7 +29,7 @@ export const Loaded = ({ from, children }) => html`
   ${
     from.error?.code === "predictors_busy"
       ? html`<${Notice} tone="info">The service is busy with other photos. Trying again…<//>`
-      : from.error && html`<${Notice} error=${from.error}>${from.error.mayPass && " Trying again…"}<//>`
+      : from.error && html`<${Notice} isUnasked error=${from.error}>${from.error.mayPass && " Trying again…"}<//>`
   }
   ${
     from.data !== undefined

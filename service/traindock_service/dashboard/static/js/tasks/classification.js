@@ -2,6 +2,7 @@ import { number, percent } from "../lib/format.js";
 import { html } from "../lib/view.js";
 import { Confusion } from "../parts/confusion.js";
 import { Table } from "../parts/frames.js";
+import { More } from "../parts/states.js";
 import { Mistakes } from "../parts/mistakes.js";
 
 export const about = "classification: one label for each image";
@@ -29,7 +30,7 @@ export function Report({ dataset, evaluation }) {
     <${Mistakes} dataset=${dataset} of=${evaluation.mistakes} caption=${caption} />
     <details class="card">
       <summary>Accuracy by class, the weakest first</summary>
-      <${Table} tall label="Accuracy by class" rows=${rows} columns=${COLUMNS} />
+      <${Table} tall label="Accuracy by class" rows=${rows} columns=${COLUMNS} /><${More} shown=${rows.length} of=${evaluation.classes.length} />
     </details>
   `;
 }

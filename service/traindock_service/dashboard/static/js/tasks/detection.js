@@ -2,6 +2,7 @@ import { counted, number, percent } from "../lib/format.js";
 import { html, useState } from "../lib/view.js";
 import { LineKey } from "../parts/boxes/overlay.js";
 import { Card, Table } from "../parts/frames.js";
+import { More } from "../parts/states.js";
 import { Select } from "../parts/inputs.js";
 import { Gallery } from "../parts/pictures.js";
 import { basisText } from "../parts/scores.js";
@@ -41,7 +42,7 @@ export function Report({ dataset, evaluation: { classes, mistakes, score } }) {
   const rows = classes.toSorted((a, b) => (a.average_precision ?? 2) - (b.average_precision ?? 2)).slice(0, MOST_LISTED);
   return html`
     <${Card} title="Scores by class" about="On ${basisText(score)}, the weakest first. Precision, recall and the mean error of an image's count are at the class's threshold.">
-      <${Table} tall stacks label="Scores by class" rows=${rows} columns=${COLUMNS} />
+      <${Table} tall stacks label="Scores by class" rows=${rows} columns=${COLUMNS} /><${More} shown=${rows.length} of=${classes.length} />
     <//>
     <${WrongBoxes} ...${{ dataset, mistakes }} />
   `;

@@ -1,6 +1,7 @@
 import { number, percent } from "../lib/format.js";
 import { html, useState } from "../lib/view.js";
 import { Card, Table } from "../parts/frames.js";
+import { More } from "../parts/states.js";
 import { Select } from "../parts/inputs.js";
 import { Mistakes } from "../parts/mistakes.js";
 import { Gallery } from "../parts/pictures.js";
@@ -49,7 +50,7 @@ function ByLabel({ dataset, evaluation }) {
   const rows = evaluation.classes.toSorted((a, b) => (a.f1 ?? 2) - (b.f1 ?? 2)).slice(0, MOST_LISTED);
   const [at, setAt] = useState(0);
   return html`<${Card} title="Scores by label" about="On ${basisText(evaluation.score)}, the weakest first. An image gets a label whose probability reaches its threshold.">
-    <${Table} tall stacks label="Scores by label" rows=${rows} columns=${COLUMNS} />
+    <${Table} tall stacks label="Scores by label" rows=${rows} columns=${COLUMNS} /><${More} shown=${rows.length} of=${evaluation.classes.length} />
     <${Select} label="Show the mistakes of" value=${at} options=${rows.map((one, index) => [index, one.label])} onChange=${setAt} />
     ${Object.entries(MISTAKES).map(
       ([kind, title]) => html`<strong>${title}</strong>

@@ -2,6 +2,7 @@ import { useUpload } from "../../lib/current-upload.js";
 import { useForm } from "../../lib/drafts.js";
 import { isHidden, isPhoto } from "../../lib/files.js";
 import { counted } from "../../lib/format.js";
+import { refusal } from "../../lib/refusals.js";
 import { go, link, linkTo } from "../../lib/routing.js";
 import { isArchive, patiently, uploadFiles } from "../../lib/uploading.js";
 import { html, useState } from "../../lib/view.js";
@@ -63,6 +64,7 @@ export function AddPhotos({ dataset }) {
   }
   const upload = useUpload(`add ${dataset.id}`, (id) => {
     waiting.delete(dataset.id);
+    field("known").onChange(undefined); // so that the next photos relabel nothing unasked
     go(linkTo(id));
   });
   const [{ source: chosenSource, labels = [], known }, field] = useForm(`add ${dataset.id}`);
@@ -78,7 +80,7 @@ export function AddPhotos({ dataset }) {
   function add(start) {
     if (entries.length > 1 && entries.some(({ path }) => /^[^/]*\.(zip|tgz|tar(\.\w+)?)$/i.test(path)))
       throw new Error("Add an archive by itself, with no other file. Press Clear, and choose it again.");
-    if (source === "chosen" && !labels.length && taskOf(dataset).hasOneLabel) throw new Error("Choose the class of these photos.");
+    if (source === "chosen" && !labels.length && taskOf(dataset).hasOneLabel) throw refusal("add_to", "Choose the class of these photos.");
     const labelling = source === "chosen" ? { add_to: taskOf(dataset).labelField(labels) } : { options };
     upload.begin(async (watch) => {
       const sent = uploaded.get(entries) ?? (await uploadFiles(entries, watch)).source;

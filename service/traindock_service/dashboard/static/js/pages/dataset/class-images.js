@@ -1,7 +1,7 @@
-// One class of a dataset: its images, and the changes that can be made to them.
+// The images of a dataset or of one class, and the changes that can be made to them.
 import { useDraft, writeDraft } from "../../lib/drafts.js";
 import { classesLike, listLabels } from "../../lib/labels.js";
-import { usePage } from "../../lib/loading.js";
+import { usePage, useSettled } from "../../lib/loading.js";
 import { linkTo } from "../../lib/routing.js";
 import { html, useState } from "../../lib/view.js";
 import { Act } from "../../parts/actions.js";
@@ -14,30 +14,34 @@ import { BoxGallery } from "./boxes.js";
 import { Corrections } from "./corrections.js";
 import { useSaving } from "./saving.js";
 
-/** With no `label`, it shows the images that have none. */
-export function ClassImages({ dataset, label = "" }) {
+/** With no `label`, it shows the images that have none, unless `isAll`. */
+export function ClassImages({ dataset, label = "", isAll = false }) {
   const { id } = dataset;
-  const page = usePage(`datasets/${id}/images`, { ...(label ? { label } : { unlabelled: true }), limit: 48 });
-  const [ticked, setTicked] = useDraft(`ticked images ${id} ${label}`, []);
-  const draft = `relabel ${id} ${label}`;
+  const [search, setSearch] = useState("");
+  const name_contains = useSettled(search);
+  const page = usePage(`datasets/${id}/images`, { label, unlabelled: label || isAll ? undefined : true, name_contains, limit: 48 });
+  const [ticked, setTicked] = useDraft(`ticked images ${id} ${isAll} ${label}`, []);
+  const draft = `relabel ${id} ${isAll} ${label}`;
   const tick = (image) => (isOn) => {
     if (!ticked.length) writeDraft(draft, undefined);
     setTicked(isOn ? [...ticked, image] : ticked.filter((other) => other.name !== image.name));
   };
   const caption = (image) => html`
     <${Checkbox} label=${image.name.split("/").at(-1)} value=${ticked.some((other) => other.name === image.name)} onChange=${tick(image)} />
-    ${!hasBoxes(dataset) && html`<small>${image.split}${!taskOf(dataset).hasOneLabel && ` · ${listLabels(image.labels)}`}</small>`}
+    ${!hasBoxes(dataset) && html`<small>${image.split}${(isAll || !taskOf(dataset).hasOneLabel) && ` · ${listLabels(image.labels)}`}</small>`}
     ${image.labelled_by === "model" && html`<small class="caution">Model-labelled</small>`}
   `;
   const gallery = (images) =>
     hasBoxes(dataset)
       ? html`<${BoxGallery} ...${{ dataset, images, caption }} firstClass=${label || undefined} />`
       : html`<div class="gallery">${images.map((image) => html`<${Picture} key=${image.name} dataset=${id} image=${image}>${caption(image)}<//>`)}</div>`;
-  const [none, about] = hasBoxes(dataset) ? ["No objects", "Press a photo to correct its boxes. Tick photos to remove them."] : ["No label", "Tick images to relabel or remove them."];
-  return html`<${Card} title=${label || none} about=${about} tools=${html`<a class="button" href=${linkTo(id)}>All classes</a>`}>
-    <${Paged} from=${page} empty=${html`<${Empty} title="Every image has a label" />`}>${gallery}<//>
-    ${ticked.length > 0 && html`<${Corrections} ...${{ dataset, draft }} images=${ticked} untick=${() => setTicked([])} />`}
+  const title = isAll ? "All images" : label || (hasBoxes(dataset) ? "No objects" : "No label");
+  const empty = name_contains ? "No image here has that in its name" : "Every image has a label";
+  return html`<${Card} title=${title} about=${hasBoxes(dataset) && "Press a photo to correct its boxes."} tools=${html`<a class="button" href=${linkTo(id)}>All classes</a>`}>
     ${label && html`<${Rename} ...${{ dataset, label }} />`}
+    <${TextField} type="search" name="name_contains" label="File name has" value=${search} onChange=${setSearch} />
+    <${Paged} from=${page} empty=${html`<${Empty} title=${empty} />`}>${gallery}<//>
+    <${Corrections} ...${{ dataset, draft }} images=${ticked} untick=${() => setTicked([])} />
   <//>`;
 }
 
@@ -50,7 +54,7 @@ function Rename({ dataset: { id, classes }, label }) {
     <details>
       <summary>Rename this class, or merge it into another</summary>
       <div class="row foot">
-        <${TextField} label="New name" placeholder="Another class's name merges them" about=${about} value=${name} onChange=${setName} />
+        <${TextField} name="rename_classes" label="New name" placeholder="Another class's name merges them" about=${about} value=${name} onChange=${setName} />
         <${Act} disabled=${!name || name === label} does=${() => save("rename")}>Save as a new version<//>
       </div>
     </details>

@@ -28,7 +28,7 @@ export function Classes({ dataset, classes, hasBoxes }) {
       : html`<${Thumbnail} dataset=${dataset} image=${image} size=${192} />`;
   const previewsFor = (label) => previews.data?.get(label)?.slice(0, PREVIEWS).map(preview);
   const finder = html`<input type="search" aria-label="Find a class" placeholder="Find a class" onInput=${(event) => setSearch(event.target.value)} />`;
-  return html`<${Card} title="Classes" tools=${classes.length > SHOWN && finder}>
+  return html`<${Card} title="Classes" tools=${html`${classes.length > SHOWN && finder}<a class="button" href=${link(`datasets/${dataset}`, { view: "images" })}>Find an image</a>`}>
     <${Notice} error=${previews.error} />
     ${!matching.length && html`<${Empty} title="No class has that in its name" />`}
     <div class="classes">

@@ -1,4 +1,4 @@
-// Relabels or removes the images that are ticked.
+// Relabels or removes the images that are ticked. It stays in sight below them.
 import { useDraft } from "../../lib/drafts.js";
 import { counted } from "../../lib/format.js";
 import { html } from "../../lib/view.js";
@@ -31,17 +31,17 @@ export function Corrections({ dataset, images, draft, untick }) {
     },
     clear,
   );
-  return html`
-    <p role="status">
-      <strong>${counted(images.length, "image")} ticked.</strong> A change makes a new version, and this one stays as it is.
-      ${mixed.length > 0 && !hasBoxes(dataset) && html`<small>A dash marks a label that only some of them have. Leave it, and each keeps what it has.</small>`}
-    </p>
-    ${!hasBoxes(dataset) && html`<${LabelPicker} dataset=${dataset} value=${onAll} mixed=${mixed} onChange=${choose} />`}
-    <div class="row">
-      ${!hasBoxes(dataset) && html`<${Act} kind="primary" disabled=${!changed.length} does=${() => save("relabel")}>Relabel<//>`}
-      <${Act} kind="danger" does=${() => save("remove")}>Remove<//>
-      <button onClick=${clear}>Untick all</button>
-    </div>
+  const isAny = images.length > 0;
+  const canRelabel = !hasBoxes(dataset);
+  return html`<div class="step-bar corrections">
     ${refusal}
-  `;
+    ${isAny && canRelabel && html`<div class="stack"><${LabelPicker} dataset=${dataset} value=${onAll} mixed=${mixed} onChange=${choose} /></div>`}
+    ${mixed.length > 0 && canRelabel && html`<small>A dash marks a label that only some of them have. Leave it, and each keeps what it has.</small>`}
+    <div class="row">
+      ${canRelabel && html`<${Act} kind="primary" disabled=${!changed.length} does=${() => save("relabel")}>Relabel<//>`}
+      <${Act} kind="danger" disabled=${!isAny} does=${() => save("remove")}>Remove<//>
+      ${isAny && html`<button onClick=${clear}>Untick all</button>`}
+      <p role="status">${isAny ? html`<strong>${counted(images.length, "image")} ticked.</strong> A change makes a new version.` : "Tick some images first."}</p>
+    </div>
+  </div>`;
 }

@@ -1,5 +1,5 @@
 // Where a dataset came from: its versions, what each changed, and how its files were read.
-import { list } from "../../lib/api.js";
+import { get } from "../../lib/api.js";
 import { counted, datasetName, imageCount, moment, number, words } from "../../lib/format.js";
 import { useLoad, usePage } from "../../lib/loading.js";
 import { linkTo } from "../../lib/routing.js";
@@ -7,7 +7,7 @@ import { html } from "../../lib/view.js";
 import { Card, Status, Table } from "../../parts/frames.js";
 import { Options, optionsUsed } from "../../parts/reading.js";
 import { idTail, Ref } from "../../parts/refs.js";
-import { Notice, Paged, prose } from "../../parts/states.js";
+import { More, Notice, Paged, prose } from "../../parts/states.js";
 
 function changesText({ added, relabelled, removed, already_there, renamed_classes, merged_classes, new_classes, dropped_classes }) {
   const parts = [
@@ -25,14 +25,15 @@ function changesText({ added, relabelled, removed, already_there, renamed_classe
 export const Changes = ({ dataset: { changes, parent } }) => html`<${Card} title="What changed" about=${html`From <${Ref} id=${parent} />.`}>
   <p>${changesText(changes)}.</p>
   ${changes.examples.length > 0 && html`<pre class="short" tabindex="0">${changes.examples.join("\n")}</pre>`}
+  <${More} shown=${changes.examples.length} of=${changes.added + changes.relabelled + changes.removed} />
 <//>`;
 
-/** Says so if a later version exists, as this one then lacks that version's changes. */
+/** Says so if a later version stems from this one, as this one then lacks that version's changes. */
 export function NewerVersion({ id }) {
-  const versions = useLoad(() => list(`datasets/${id}/versions`), [id]).data;
-  const newest = versions?.find((one) => one.status !== "failed");
+  const newest = useLoad(() => get(`datasets/${id}/latest`), [id]).data;
   return (
-    newest?.id > id &&
+    newest &&
+    newest.id !== id &&
     html`<${Notice} tone="info">There is a newer version: <${Ref} id=${newest.id} />. This one lacks its changes.<//>`
   );
 }

@@ -3,10 +3,11 @@ import { useLoad } from "../../lib/loading.js";
 import { html, useState } from "../../lib/view.js";
 import { Card } from "../../parts/frames.js";
 import { imagesNamed, Picture } from "../../parts/pictures.js";
-import { prose } from "../../parts/states.js";
+import { More, prose } from "../../parts/states.js";
 
 const GROUPS = 12;
 const EXAMPLES = 12;
+const MOST_IN_A_REPORT = 1000; // groups, or examples of one warning. Fewer examples are all, as one may stand for a folder
 
 // Which of the report's groups of duplicates each warning is about.
 const ABOUT = {
@@ -25,6 +26,7 @@ export const Warnings = ({ dataset, report }) => html`<${Card} title="Warnings">
       </details>`,
     )}
   </div>
+  ${report.duplicates.length === MOST_IN_A_REPORT && html`<small>Only ${number(MOST_IN_A_REPORT)} groups of duplicates are listed. The counts are of all.</small>`}
 <//>`;
 
 function Examples({ dataset, warning, groups }) {
@@ -34,15 +36,15 @@ function Examples({ dataset, warning, groups }) {
   const images = useLoad(() => imagesNamed(dataset, names), [dataset], { refresh: count }).data;
   const picture = ({ name, label, split }) =>
     html`<${Picture} dataset=${dataset} image=${images.get(name)}><span>${label}</span><small>${split} · ${name}</small><//>`;
-  const unlisted = ({ count, files }) => count > files.length && html`<small>and ${number(count - files.length)} more</small>`;
   if (images && groups.length) {
     return html`
-      <div class="groups">${shown.map((group) => html`<div>${group.files.map(picture)}${unlisted(group)}</div>`)}</div>
+      <div class="groups">${shown.map((group) => html`<div>${group.files.map(picture)}<${More} shown=${group.files.length} of=${group.count} /></div>`)}</div>
       ${groups.length > count && html`<button onClick=${() => setCount(count + 4 * GROUPS)}>Show more of the ${number(groups.length)} groups</button>`}
     `;
   }
   return html`
     ${images?.size > 0 && html`<div class="gallery">${[...images.values()].map(picture)}</div>`}
     <pre class="short" tabindex="0">${warning.examples.join("\n")}</pre>
+    ${warning.examples.length === MOST_IN_A_REPORT && html`<${More} shown=${MOST_IN_A_REPORT} of=${warning.count} />`}
   `;
 }

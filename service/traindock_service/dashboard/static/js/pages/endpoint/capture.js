@@ -43,7 +43,7 @@ function TurnOn({ endpoint, change }) {
       A request with <code>?capture=false</code> is never kept.
     </p>
     <div class="row foot">
-      <${Select} label="Keep them in" value=${chosen} options=${[["", "A new inbox"], ...inboxes.map((one) => [one.id, `${one.name} · ${idTail(one.id)}`])]} onChange=${setChosen} />
+      <${Select} name="inbox" label="Keep them in" value=${chosen} options=${[["", "A new inbox"], ...inboxes.map((one) => [one.id, `${one.name} · ${idTail(one.id)}`])]} onChange=${setChosen} />
       <${Act} does=${turnOn}>Turn capture on<//>
     </div>
   `;
@@ -73,7 +73,7 @@ function Caps({ endpoint, change }) {
     setEdits(undefined);
   }
   const field = ([name, label]) =>
-    html`<${NumberField} label=${label} placeholder=${endpoint[name]} value=${edits[name] ?? endpoint[name]} onChange=${(value) => setEdits({ ...edits, [name]: value })} />`;
+    html`<${NumberField} name=${name} label=${label} placeholder=${endpoint[name]} value=${edits[name] ?? endpoint[name]} onChange=${(value) => setEdits({ ...edits, [name]: value })} />`;
   return html`<details>
     <summary>Caps: ${number(endpoint.capture_per_hour)} an hour, ${endpoint.capture_mb.toLocaleString("en")} MB, for ${endpoint.capture_days} ${endpoint.capture_days === 1 ? "day" : "days"}</summary>
     <div class="fields roomy">${Object.entries(CAPS).map(field)}</div>

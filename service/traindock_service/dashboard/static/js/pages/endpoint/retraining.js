@@ -3,6 +3,7 @@ import { find, post } from "../../lib/api.js";
 import { useDraft } from "../../lib/drafts.js";
 import { counted, moment } from "../../lib/format.js";
 import { isOver, useLoad } from "../../lib/loading.js";
+import { useRecord } from "../../lib/records.js";
 import { linkTo } from "../../lib/routing.js";
 import { html } from "../../lib/view.js";
 import { Act } from "../../parts/actions.js";
@@ -17,6 +18,7 @@ const useJob = (id) => useLoad(() => (id ? find(`jobs/${id}`) : null), [id], { e
 export function Retraining({ endpoint, health, change, reload }) {
   const { name, inbox, retraining, retraining_error } = endpoint;
   const job = useJob(retraining);
+  const precision = useRecord(endpoint.model)?.precision ?? "fp32";
   async function retrain() {
     await post(`endpoints/${name}/retrain`, {}, { seen: retraining });
     reload();
@@ -31,6 +33,7 @@ export function Retraining({ endpoint, health, change, reload }) {
           <${Rule} ...${{ endpoint, change }} />`
         : html`<p class="muted">It learns from the labels of captured photos, so turn capture on first.</p>`
     }
+    ${inbox && precision !== "fp32" && html`<p class="muted">The live model is in ${precision.toUpperCase()}, and a retrained one is in FP32. Optimize that on its page.</p>`}
     ${retraining_error && html`<${Notice} tone="warn">The rule could not start a retraining: ${prose(retraining_error.message)}<//>`}
     ${job && html`<${LastRetraining} job=${job} />`}
   <//>`;
@@ -43,7 +46,7 @@ function Rule({ endpoint: { id, retrain_after }, change }) {
     setEdit(undefined);
   }
   return html`<div class="row foot">
-    <${NumberField} label="Retrain after this many new labels" placeholder="Never" value=${edit ? edit.value : retrain_after} onChange=${(value) => setEdit({ value })} />
+    <${NumberField} name="retrain_after" label="Retrain after this many new labels" placeholder="Never" value=${edit ? edit.value : retrain_after} onChange=${(value) => setEdit({ value })} />
     <${Act} disabled=${!edit} does=${save}>Save the rule<//>
   </div>`;
 }

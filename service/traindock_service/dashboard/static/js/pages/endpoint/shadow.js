@@ -22,13 +22,13 @@ function Choose({ endpoint, change }) {
   const others = useLoad(() => listAll("models"), [], { refresh: endpoint.revision }).data?.filter((one) => one.id !== endpoint.model) ?? [];
   const shadow = others.find((one) => one.id === chosen)?.id;
   return html`<div class="row foot">
-    <${Select} label="Try as a shadow" value=${shadow} options=${[["", others.length ? "Choose…" : "There is no other model"], ...others.map(modelOption)]} onChange=${setChosen} />
+    <${Select} name="shadow" label="Try as a shadow" value=${shadow} options=${[["", others.length ? "Choose…" : "There is no other model"], ...others.map(modelOption)]} onChange=${setChosen} />
     <${Act} disabled=${!shadow} does=${() => change({ shadow })}>Start the shadow<//>
   </div>`;
 }
 
 function Results({ endpoint: { name, model, shadow, inbox, revision }, results, change, onPromote }) {
-  const { traffic, disagreement, unlabelled, evidence } = results ?? {};
+  const { traffic, disagreement, waiting, unlabelled, evidence } = results ?? {};
   async function promote() {
     await post(`endpoints/${name}/promote`, { model: shadow, expected_model: model, if_better: true }, { seen: revision });
     onPromote();
@@ -42,6 +42,7 @@ function Results({ endpoint: { name, model, shadow, inbox, revision }, results, 
       ${
         results &&
         html`<dt>Disagrees</dt><dd>${traffic.predictions ? `on ${percent(disagreement)}: ${number(traffic.disagreed)} of ${counted(traffic.predictions, "photo")}` : "It has answered no photo yet."}</dd>
+          ${waiting > 0 && html`<dt>Waiting</dt><dd>${counted(waiting, "photo")} that it has yet to answer</dd>`}
           <dt>Shed</dt><dd>${traffic.shed ? `${counted(traffic.shed, "photo")} that it skipped under load` : "No photo"}</dd>
           ${traffic.errors > 0 && html`<dt>Errors</dt><dd>${number(traffic.errors)}: ${Object.keys(traffic.error_codes).join(", ")}</dd>`}
           <dt>Photos</dt><dd>${photos}</dd>`

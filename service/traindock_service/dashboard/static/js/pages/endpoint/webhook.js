@@ -48,8 +48,8 @@ function NewWebhook({ change, onSecret }) {
   }
   return html`
     <div class="row foot">
-      <${TextField} label="Address to tell" placeholder="https://app.example.com/hooks" value=${url} onChange=${setUrl} />
-      <${TextField} label="Secret" placeholder="Make one for me" autocomplete="off" value=${secret} onChange=${setSecret} />
+      <${TextField} name="webhook.url" label="Address to tell" placeholder="https://app.example.com/hooks" value=${url} onChange=${setUrl} />
+      <${TextField} name="webhook.secret" label="Secret" placeholder="Make one for me" autocomplete="off" value=${secret} onChange=${setSecret} />
     </div>
     <div class="row between">
       <${Checkbox} label="Only when a drift begins" value=${onlyDrift} onChange=${setOnlyDrift} />

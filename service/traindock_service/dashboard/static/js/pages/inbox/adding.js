@@ -15,7 +15,7 @@ export function PhotoSource({ onFiles, onAddress }) {
       <p class="muted">They need no labels, and folders' names give none.</p>
     <//>
     <div class="row foot">
-      <${TextField} label="Or an address in a bucket" placeholder="s3://bucket/photos/" value=${address} onChange=${setAddress} />
+      <${TextField} name="source" label="Or an address in a bucket" placeholder="s3://bucket/photos/" value=${address} onChange=${setAddress} />
       <${Act} disabled=${!address} does=${() => onAddress(address)}>Add from there<//>
     </div>
   `;

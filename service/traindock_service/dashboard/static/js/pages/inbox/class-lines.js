@@ -12,6 +12,7 @@ export function ClassLines({ label, value, onChange }) {
   const { classes } = readClassLines(value);
   const count = classes.length ? `That is ${counted(classes.length, "class", "classes")}. ` : "";
   return html`<${TextField}
+    name="classes descriptions"
     as="textarea"
     rows="5"
     placeholder=${"glass\ncardboard\nNG3: a dented can"}

@@ -35,7 +35,7 @@ export function Find({ inbox, query, reload }) {
       <${Select} label="Show" options=${Object.entries(SHOWN).map(([name, [text]]) => [name, text])} ...${field("show")} />
       <${Select} label="With the label" options=${[["", "Any"], ...inbox.classes.map((name) => [name, name])]} ...${field("label")} />
       <${Select} label="Captured" options=${CAPTURED} ...${field("captured")} />
-      <${TextField} label="File name has" ...${field("name")} />
+      <${TextField} label="File name has" ...${field("name")} name="name_contains" />
     </div>
     ${
       (like || words) &&
@@ -57,7 +57,7 @@ function WordSearch({ inbox, words, to }) {
     reading.run(async () => go(to({ words: typed, like: null, job: (await post(`inboxes/${inbox.id}/words`, { words: typed })).id })));
   }
   return html`<form class="row foot" onSubmit=${submit}>
-    <${TextField} type="search" label="Search by words" placeholder="a torn label" value=${typed} onChange=${setTyped} />
+    <${TextField} type="search" name="words" label="Search by words" placeholder="a torn label" value=${typed} onChange=${setTyped} />
     <button disabled=${!typed} aria-busy=${Boolean(reading.busy)}>Search</button>
     <${Notice} error=${reading.error} />
   </form>`;

@@ -72,7 +72,7 @@ function General({ inbox }) {
     setChange({});
   }
   return html`<${Card} title="Settings">
-    <${TextField} label="Name" value=${shown.name} onChange=${(name) => set({ name })} />
+    <${TextField} name="name" label="Name" value=${shown.name} onChange=${(name) => set({ name })} />
     ${
       !hasVerdicts(inbox) &&
       !hasBoxes(inbox) &&

@@ -1,4 +1,4 @@
-import { counted, number } from "../../lib/format.js";
+import { counted, number, someOf } from "../../lib/format.js";
 import { useRecord } from "../../lib/records.js";
 import { link } from "../../lib/routing.js";
 import { html } from "../../lib/view.js";
@@ -32,7 +32,7 @@ export function Evaluation({
   return html`
     ${
       skipped_images > 0 &&
-      html`<${Notice} tone="warn">${counted(skipped_images, "image")} of classes that a model lacks were left out: ${unmatched.slice(0, 20).join(", ")}.<//>`
+      html`<${Notice} tone="warn">${counted(skipped_images, "image")} of classes that a model lacks were left out: ${someOf(unmatched, 20)}.<//>`
     }
     ${against && html`<${Against} dataset=${dataset} of=${against} />`}
     <${taskOf(evaluation).Report} ...${{ dataset, evaluation, faults }} />

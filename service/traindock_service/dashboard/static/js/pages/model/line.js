@@ -94,7 +94,7 @@ function ByGoal({ canFitCost, move, isBusy }) {
         options=${canFitCost ? options : options.slice(0, 1)}
         onChange=${setGoal}
       />
-      <${NumberField} key=${goal} placeholder="" ...${{ label, about }} value=${values[goal]} onChange=${(value) => setValues({ ...values, [goal]: value })} />
+      <${NumberField} key=${goal} name=${goal} placeholder="" ...${{ label, about }} value=${values[goal]} onChange=${(value) => setValues({ ...values, [goal]: value })} />
     </div>
     <div class="row"><${Act} disabled=${values[goal] === undefined || isBusy} does=${() => move({ [goal]: values[goal] })}>Fit the line and make a model<//></div>
   </details>`;

@@ -2,6 +2,7 @@ import { ask, list, post, session } from "../../lib/api.js";
 import { useForm } from "../../lib/drafts.js";
 import { bytes, counted, duration, words } from "../../lib/format.js";
 import { useLoad, useSettled } from "../../lib/loading.js";
+import { inWords } from "../../lib/refusals.js";
 import { go, linkTo } from "../../lib/routing.js";
 import { html } from "../../lib/view.js";
 import { Act } from "../../parts/actions.js";
@@ -47,7 +48,7 @@ export function Recipe({ dataset }) {
   const models = useQuotes(quoted, "model", [undefined, ...(backbones.data ?? []).map((one) => one.name)]);
   // What is wrong with the options as they stand is said once, and not on every tile.
   const tile = (quotes, about) => ({
-    about: quotes?.message && quotes.message !== workers.error?.message ? quotes.message : about,
+    about: quotes?.message && quotes.message !== workers.error?.message ? inWords(quotes) : about,
     aside: time(quotes?.[0]),
   });
   const chosen = workers.data?.find((one) => !options.device || options.device === `worker:${one.worker}`);

@@ -1,5 +1,6 @@
 import { post } from "../../lib/api.js";
 import { useForm } from "../../lib/drafts.js";
+import { refusal } from "../../lib/refusals.js";
 import { go, linkTo } from "../../lib/routing.js";
 import { html } from "../../lib/view.js";
 import { Act } from "../../parts/actions.js";
@@ -18,7 +19,7 @@ function parse(name, text) {
   const values = text.split(isRange ? ".." : ",").map((part) => toNumber(part.trim()));
   // "0,001" may be one number with a decimal comma.
   if (values.some((one) => typeof one === "string") || (isRange && values.length > 2) || /(^|[^.\d])0,\d/.test(text))
-    throw new Error(`${SEARCHED[name][0]}: “${text}” is neither a list, such as 0.001, 0.01, nor a range, such as 3..8.`);
+    throw refusal(`search.${name}`, `“${text}” is neither a list, such as 0.001, 0.01, nor a range, such as 3..8.`);
   const [low, high] = values;
   return isRange ? { low, high, log: low > 0 && high >= LOGARITHMIC_FROM * low } : values;
 }
@@ -36,7 +37,7 @@ export function Search({ options }) {
       <p class="muted">A sweep trains several jobs, and keeps the model that is best on validation. Leave these empty to search around the defaults. The options above hold for every trial.</p>
       <div class="fields roomy">
         <${NumberField} label="Trials" about="12, or every combination of your lists." ...${field("trials")} />
-        ${Object.entries(SEARCHED).map(([name, [label, example]]) => html`<${TextField} label=${label} about="Such as ${example}" ...${field(name)} />`)}
+        ${Object.entries(SEARCHED).map(([name, [label, example]]) => html`<${TextField} label=${label} about="Such as ${example}" ...${field(name)} name="search.${name}" />`)}
       </div>
       <div class="row end"><${Act} does=${start}>Start a sweep<//></div>
     </div>
