@@ -5,6 +5,72 @@ info:
 security:
 - apiKey: []
 paths:
+  /v1/overviews:
+    get:
+      parameters:
+      - in: query
+        name: after
+        description: 'The last item of the page before: its id, or its name where it has no id.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: limit
+        description: The most items to return. Default 50.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: search
+        description: Only those that have all of these words in their names, or in those of their datasets and models.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OverviewList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: List each dataset with all its versions and tries, and each inbox that has no dataset yet, newest
+        first.
+      tags:
+      - overviews
+      operationId: list_overviews
+  /v1/overviews/{id}:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Overview'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Get the latest data, best model, endpoints, inboxes and next step, by the id of any version or of
+        an inbox.
+      tags:
+      - overviews
+      operationId: get_overview
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
   /v1/datasets:
     post:
       parameters:
@@ -293,6 +359,14 @@ paths:
           minimum: 1
           maximum: 1000
         required: false
+      - in: query
+        name: search
+        description: Only those that have all of these words in their names, or in those of their datasets and models.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
       responses:
         '422':
           $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
@@ -335,7 +409,7 @@ paths:
             schema:
               $ref: '#/components/schemas/DatasetImport'
             example:
-              source: digits
+              source: sample-photos
       summary: Make a dataset from an upload, an S3 address or a built-in's name.
       description: Given a dataset's id, it reads that dataset's source again, with only these options, and makes
         a new dataset.
@@ -739,6 +813,30 @@ paths:
       schema:
         type: string
         minLength: 1
+  /v1/datasets/{id}/dataset.zip:
+    get:
+      responses:
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+        '200':
+          description: A zip
+          content:
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+      summary: Get up to 250,000 images with labels.csv, or with annotations.json, as a zip that uploads as the
+        same dataset.
+      tags:
+      - images
+      operationId: get_dataset_archive
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
   /v1/datasets/{id}/labels.xlsx:
     get:
       responses:
@@ -814,6 +912,14 @@ paths:
           type: integer
           minimum: 1
           maximum: 1000
+        required: false
+      - in: query
+        name: search
+        description: Only those that have all of these words in their names, or in those of their datasets and models.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
         required: false
       responses:
         '422':
@@ -1520,6 +1626,22 @@ paths:
           maximum: 1000
         required: false
       - in: query
+        name: search
+        description: Only those that have all of these words in their names, or in those of their datasets and models.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: dataset
+        description: Only jobs on this dataset, or on another version of it.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
         name: status
         description: Only jobs with this status.
         schema:
@@ -1936,6 +2058,22 @@ paths:
           maximum: 1000
         required: false
       - in: query
+        name: search
+        description: Only those that have all of these words in their names, or in those of their datasets and models.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: dataset
+        description: Only models of this dataset, or of another version of it.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
         name: parent
         description: Only models that were made from this one.
         schema:
@@ -1985,8 +2123,8 @@ paths:
               $ref: '#/components/schemas/ModelImport'
             example:
               source: resnet18
-      summary: Check an uploaded model, or take a backbone with its ImageNet head. The job's `result.model` is the
-        new one.
+      summary: Bring a model from an upload or the hub, or a backbone's ImageNet one. The job's `result.model` is
+        the new one.
       tags:
       - deploying
       operationId: import_model
@@ -2546,6 +2684,14 @@ paths:
           minimum: 1
           maximum: 1000
         required: false
+      - in: query
+        name: search
+        description: Only those that have all of these words in their names, or in those of their datasets and models.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
       responses:
         '422':
           $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
@@ -2644,6 +2790,12 @@ paths:
           type: integer
           minimum: 1
           maximum: 1000
+        required: false
+      - in: query
+        name: refusals
+        description: Also list the promotions that left another model live. The latest 100 are kept.
+        schema:
+          type: boolean
         required: false
       responses:
         '422':
@@ -3248,6 +3400,14 @@ paths:
           minimum: 1
           maximum: 1000
         required: false
+      - in: query
+        name: search
+        description: Only those that have all of these words in their names, or in those of their datasets and models.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
       responses:
         '422':
           $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
@@ -3539,6 +3699,35 @@ paths:
       schema:
         type: string
         minLength: 1
+  /v1/comparisons/{id}/repeat:
+    post:
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
+      responses:
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Comparison'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Make a new comparison with the same workload, on the same workers and in the same precisions.
+      tags:
+      - comparisons
+      operationId: repeat_comparison
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
   /v1/backbones:
     get:
       parameters:
@@ -3607,6 +3796,90 @@ paths:
       tags:
       - catalogue
       operationId: list_workers
+  /v1/keys:
+    post:
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Any text of up to 255 characters. A repeat with the same key returns what the first made.
+        schema:
+          type: string
+          maxLength: 255
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewKey'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/KeyRequest'
+            example:
+              name: wallboard
+              role: read_only
+      summary: Make a key in the caller's project. Its secret is shown once, so a repeat gets 409 `secret_already_shown`.
+      tags:
+      - keys
+      operationId: create_key
+    get:
+      parameters:
+      - in: query
+        name: after
+        description: 'The last item of the page before: its id, or its name where it has no id.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: limit
+        description: The most items to return. Default 50.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      responses:
+        '422':
+          $ref: '#/components/responses/UNPROCESSABLE_ENTITY'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/KeyList'
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: List the project's keys, newest first. TRAINDOCK_API_KEY is not among them.
+      tags:
+      - keys
+      operationId: list_keys
+  /v1/keys/{id}:
+    delete:
+      responses:
+        '204':
+          description: No Content
+        default:
+          $ref: '#/components/responses/DEFAULT_ERROR'
+      summary: Revoke another key, at once, and end its sessions. The keys that it has made go on working.
+      tags:
+      - keys
+      operationId: revoke_key
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
   /v1/usage:
     get:
       parameters:
@@ -3660,11 +3933,11 @@ paths:
         required: false
       - in: query
         name: record
-        description: 'Only entries with this record: an id, or the name that an endpoint has or had.'
+        description: 'Only entries with this record: an id, or a name that it has or had.'
         schema:
           type: string
           minLength: 1
-          maxLength: 200
+          maxLength: 300
         required: false
       - in: query
         name: key
@@ -3738,6 +4011,8 @@ paths:
       security: []
       operationId: get_prometheus_metrics
 tags:
+- name: overviews
+  description: Each thing that is being built.
 - name: datasets
   description: Labelled images.
 - name: versions
@@ -3770,6 +4045,8 @@ tags:
   description: Devices on equal work.
 - name: catalogue
   description: What `model` and `device` may be.
+- name: keys
+  description: The project's API keys, for an admin key.
 - name: accounts
   description: What a project uses, and who changed it.
 - name: probes
@@ -3814,6 +4091,25 @@ components:
       - status
       - title
       - type
+    NextStep:
+      type: object
+      properties:
+        action:
+          type: string
+          description: wait, mend, follow, commit, choose_task, see_failure, train, serve, promote, see_drift, label,
+            add_photos, review or none.
+        target:
+          type:
+          - string
+          - 'null'
+          description: 'What to act on: a dataset''s, inbox''s, job''s or model''s id, or an endpoint''s name.'
+        reason:
+          type: string
+          description: For people.
+      required:
+      - action
+      - reason
+      - target
     DatasetWarning:
       type: object
       properties:
@@ -3971,6 +4267,27 @@ components:
       - most
       - small
       - width
+    Offer:
+      type: object
+      properties:
+        makes:
+          type: string
+          description: 'dataset: import this dataset''s id. inbox: make an inbox, and add this dataset''s id to
+            it.'
+        options:
+          type: object
+          description: Of that import, or of that inbox.
+          additionalProperties: {}
+        title:
+          type: string
+          description: For people, as is the next.
+        reason:
+          type: string
+      required:
+      - makes
+      - options
+      - reason
+      - title
     Grouping:
       type: object
       properties:
@@ -4096,9 +4413,11 @@ components:
           anyOf:
           - $ref: '#/components/schemas/BoxSizes'
           - type: 'null'
-        offers_detection:
-          type: boolean
-          description: Its files have boxes, which task=detection would learn to find.
+        offers:
+          type: array
+          description: What else its files seem to be for.
+          items:
+            $ref: '#/components/schemas/Offer'
         model_labelled:
           type: integer
           description: Training images with an inbox's suggestion.
@@ -4120,7 +4439,7 @@ components:
       - multi_label
       - name
       - normal_class
-      - offers_detection
+      - offers
       - options
       - parent
       - read_from
@@ -4135,298 +4454,61 @@ components:
       - upload
       - version
       - warnings
-    DatasetImport:
+    DatasetSummary:
       type: object
       properties:
-        source:
+        id:
           type: string
-          minLength: 1
-          maxLength: 2000
-          description: An upload's id, an s3:// archive or prefix, a built-in's name, or the id of a dataset to
-            read again.
         name:
           type: string
-          minLength: 1
-          maxLength: 200
-          description: The dataset's name, for people. It need not be unique.
-        validation_fraction:
-          type:
-          - number
-          - 'null'
-          minimum: 0.001
-          maximum: 0.9
-          description: The share of each class to validate on, where there is no validation split.
-        split_seed:
+        version:
           type: integer
-          minimum: 0
-          maximum: 4294967295
-          description: Chooses the validation images. Default 0.
-        layout:
+        status:
           type: string
-          enum:
-          - folders
-          - csv
-          - list
-          - coco
-          - voc
-          - stanford_cars
-          - idx
-          - json
-          - cvat
-          - yolo
-          - parquet
-          - file_names
-          - traindock
-          description: How the labels are given. By default it is detected.
-        labels:
+          description: ingesting, ready or failed.
+        images:
+          type: integer
+        error:
+          anyOf:
+          - $ref: '#/components/schemas/Failure'
+          - type: 'null'
+        created_at:
           type: string
-          minLength: 1
-          maxLength: 2000
-          description: The label files to use, with commas between. By default, all that name images.
-        file_column:
-          type: string
-          minLength: 1
-          maxLength: 200
-          description: 'The table''s column of file names: its header, or its number from 1.'
-        label_column:
-          type: string
-          minLength: 1
-          maxLength: 2000
-          description: The table's column of labels, or its one-hot columns with commas between.
-        label_separator:
-          type: string
-          enum:
-          - semicolon
-          - comma
-          - space
-          - none
-          description: What stands between the labels in one cell. By default, detected.
-        no_label:
-          type: string
-          minLength: 1
-          maxLength: 200
-          description: Words that mean that an image has no label, such as nan, with commas between. `blank` means
-            none do.
-        blank_rows:
-          type: string
-          enum:
-          - negative
-          - skip
-          description: With several labels or boxes, whether an image with none is an example of no class, or is
-            left out.
-        uncertain:
-          type: string
-          enum:
-          - positive
-          - negative
-          - skip
-          description: 'What -1 or ? means in columns of 1 and 0: the label applies, it does not, or the image is
-            left out.'
-        annotators:
-          type: string
-          enum:
-          - majority
-          - union
-          - skip
-          description: 'Where annotators disagree: take the majority''s labels, take all their labels, or leave
-            the image out.'
-        class_names:
-          type: string
-          minLength: 1
-          maxLength: 2000
-          description: The file that names numbered or coded classes. By default, detected.
-        encoding:
-          type: string
-          description: The encoding of names and label files that are not Unicode, such as gbk.
-        box_frame:
-          type: string
-          enum:
-          - upright
-          - stored
-          description: Whether boxes were drawn after or before an image's EXIF turn.
-        box_format:
-          type: string
-          enum:
-          - xywh
-          - cxcywh
-          - xyxy
-          description: 'What a box''s four numbers are, where a file leaves it open: a corner and a size, the centre
-            and a size, or two corners.'
-        stated_size:
-          type: string
-          enum:
-          - stretch
-          - ignore
-          description: 'Where a label file states another size than its image has: stretch the boxes to fit, or
-            ignore that size.'
-        strict:
-          type: boolean
-          description: Refuse the dataset, where otherwise a damaged or missing file would be skipped.
-        label_pattern:
-          type: string
-          description: Where each image's path has its class, such as {split}/{label}.*.jpg.
-        exclude:
-          type: string
-          minLength: 1
-          maxLength: 2000
-          description: Files and folders to leave out, as globs with commas between. A leading ! keeps them.
-        group_column:
-          type: string
-          minLength: 1
-          maxLength: 200
-          description: A table's column, such as a patient's id, whose groups a made split keeps whole.
-        pixel_range:
-          type: string
-          description: The values that become black and white in images of over 8 bits, such as 0,4095.
-        task:
-          type: string
-          enum:
-          - classification
-          - multi_label
-          - anomaly
-          - detection
-          description: What a model is to learn from the dataset. By default, detected.
-        normal_class:
-          type: string
-          minLength: 1
-          maxLength: 1000
-          description: With the task anomaly, the class of the good parts. By default, detected.
-        multi_label:
-          type:
-          - boolean
-          - 'null'
-          description: Whether an image may have several labels, or none. Boxes then label whole images. By default,
-            detected.
-        max_loss:
-          type: number
-          minimum: 0.0
-          maximum: 1.0
-          description: The largest share of the labelled images that may be missing or damaged. Default 0.05.
-        find_relatives:
-          type: boolean
-          description: Find related images, such as a clip's frames, from tables, file names and the pictures. Default
-            True.
+          format: date-time
       required:
-      - source
-      additionalProperties: false
-    DatasetList:
+      - created_at
+      - error
+      - id
+      - images
+      - name
+      - status
+      - version
+    Preprocessing:
       type: object
       properties:
-        data:
-          type: array
-          items:
-            $ref: '#/components/schemas/Dataset'
-        has_more:
-          type: boolean
-      required:
-      - data
-      - has_more
-    ClassCounts:
-      type: object
-      properties:
-        label:
-          type: string
-        train:
-          type: integer
-        validation:
-          type: integer
-        test:
-          type: integer
-        boxes:
+        width:
           type:
           - integer
           - 'null'
-          description: In all splits, if the task has boxes.
-      required:
-      - boxes
-      - label
-      - test
-      - train
-      - validation
-    Pixels:
-      type: object
-      properties:
-        min:
-          type: integer
-        median:
-          type: integer
-        max:
-          type: integer
-      required:
-      - max
-      - median
-      - min
-    DuplicateFile:
-      type: object
-      properties:
-        name:
+          description: Of an input that is not square, whose height is the model's `image_size`.
+        interpolation:
           type: string
-        split:
+        crop_mode:
           type: string
-        label:
-          type: string
-      required:
-      - label
-      - name
-      - split
-    DuplicateGroup:
-      type: object
-      properties:
-        kind:
-          type: string
-          description: exact, if all are the same bytes, or near.
-        in_two_splits:
-          type: boolean
-        under_two_labels:
-          type: boolean
-          description: Or with different boxes.
-        count:
-          type: integer
-        files:
+        crop_pct:
+          type: number
+        mean:
           type: array
-          description: The first 20.
           items:
-            $ref: '#/components/schemas/DuplicateFile'
-      required:
-      - count
-      - files
-      - in_two_splits
-      - kind
-      - under_two_labels
-    DatasetReport:
-      type: object
-      properties:
+            type: number
+        std:
+          type: array
+          items:
+            type: number
+        channels:
+          type: string
         layout:
           type: string
-        classes:
-          type: array
-          items:
-            $ref: '#/components/schemas/ClassCounts'
-        imbalance:
-          type: number
-          description: The largest class's training images over the smallest's.
-        widths:
-          $ref: '#/components/schemas/Pixels'
-        heights:
-          $ref: '#/components/schemas/Pixels'
-        ignored_files:
-          type: integer
-          description: What operating systems and tools leave in folders.
-        duplicates:
-          type: array
-          description: The first 1,000, with conflicts first.
-          items:
-            $ref: '#/components/schemas/DuplicateGroup'
-        warnings:
-          type: array
-          description: The dataset's, with up to 1,000 examples each.
-          items:
-            $ref: '#/components/schemas/DatasetWarning'
-        roles:
-          type: array
-          description: How each folder and label file was read.
-          items:
-            $ref: '#/components/schemas/FileRole'
         pixel_range:
           type:
           - array
@@ -4434,88 +4516,807 @@ components:
           description: The values that become 0 and 255 in images of over 8 bits.
           items:
             type: number
-        relatives:
-          type: array
-          description: What showed that images are related.
-          items:
-            $ref: '#/components/schemas/Grouping'
+        convert_to_srgb:
+          type: boolean
+          description: Whether an image's colour profile is applied. If not, it is ignored.
+        resized_as:
+          type: string
+          description: 'The library whose resize and crop are repeated: timm or transformers.'
       required:
-      - classes
-      - duplicates
-      - heights
-      - ignored_files
-      - imbalance
+      - channels
+      - convert_to_srgb
+      - crop_mode
+      - crop_pct
+      - interpolation
       - layout
+      - mean
       - pixel_range
-      - relatives
-      - roles
-      - warnings
-      - widths
-    WebhookRequest:
+      - resized_as
+      - std
+      - width
+    Agreement:
       type: object
       properties:
-        url:
+        reference:
           type: string
-        secret:
+          description: The engine that ran the model which it came from.
+        images:
+          type: integer
+        same_top1:
+          type: number
+          description: The share of them for which both name the same class, or the same labels.
+        largest_difference:
+          type: number
+          description: Between two probabilities.
+      required:
+      - images
+      - largest_difference
+      - reference
+      - same_top1
+    Score:
+      type: object
+      properties:
+        metric:
           type: string
-          description: It is never returned.
-        statuses:
+          description: top1, mean_average_precision, auroc or ap50. With no faulty image, specificity.
+        value:
+          type: number
+          description: From 0 to 1.
+        interval:
+          type:
+          - array
+          - 'null'
+          description: Low and high, at 95% confidence. Null if it was not computed.
+          items:
+            type: number
+        split:
+          type: string
+          description: Where it was measured.
+        images:
+          type:
+          - integer
+          - 'null'
+          description: How many it was measured on. Null if that was not recorded.
+      required:
+      - images
+      - interval
+      - metric
+      - split
+      - value
+    AccuracyChange:
+      type: object
+      properties:
+        score:
+          $ref: '#/components/schemas/Score'
+        parent_score:
+          $ref: '#/components/schemas/Score'
+        figures:
+          type: object
+          description: The task's other metrics, by name.
+          additionalProperties:
+            type: number
+        parent_figures:
+          type: object
+          description: The task's other metrics, by name.
+          additionalProperties:
+            type: number
+        drop:
+          type: number
+          description: Of the score. Below 0 for a gain.
+        margin:
+          type: number
+          description: Of the drop, at 95% confidence.
+        changed_predictions:
+          type: integer
+        split:
+          type: string
+        images:
+          type: integer
+        top1:
+          type:
+          - number
+          - 'null'
+          description: Of classification, as are the next two.
+        top1_interval:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
+        parent_top1:
+          type:
+          - number
+          - 'null'
+        mean_average_precision:
+          type:
+          - number
+          - 'null'
+          description: Of multi_label, as are the next three.
+        parent_mean_average_precision:
+          type:
+          - number
+          - 'null'
+        macro_f1:
+          type:
+          - number
+          - 'null'
+        parent_macro_f1:
+          type:
+          - number
+          - 'null'
+      required:
+      - changed_predictions
+      - drop
+      - figures
+      - images
+      - macro_f1
+      - margin
+      - mean_average_precision
+      - parent_figures
+      - parent_macro_f1
+      - parent_mean_average_precision
+      - parent_score
+      - parent_top1
+      - score
+      - split
+      - top1
+      - top1_interval
+    Trial:
+      type: object
+      properties:
+        recipe:
+          type: string
+        validation_drop:
+          type: number
+        seconds:
+          type: number
+        test_drop:
+          type:
+          - number
+          - 'null'
+          description: Set if it met the bound on validation, and there is a test split.
+        refusal:
+          type:
+          - string
+          - 'null'
+          description: Why it was passed over, in words.
+      required:
+      - recipe
+      - refusal
+      - seconds
+      - test_drop
+      - validation_drop
+    Optimization:
+      type: object
+      properties:
+        precision:
+          type: string
+        recipe:
+          type: string
+        max_accuracy_drop:
+          type: number
+        validation:
+          $ref: '#/components/schemas/AccuracyChange'
+        test:
+          anyOf:
+          - $ref: '#/components/schemas/AccuracyChange'
+          - type: 'null'
+        agreement:
+          description: Over both splits.
+          $ref: '#/components/schemas/Agreement'
+        size:
+          type: integer
+          description: In bytes.
+        parent_size:
+          type: integer
+        milliseconds:
+          type:
+          - number
+          - 'null'
+          description: For one image on the worker, timed in turns with the parent.
+        parent_milliseconds:
+          type:
+          - number
+          - 'null'
+        trials:
           type: array
-          description: 'A message is sent when the job changes to one of these. Default: the final three.'
+          items:
+            $ref: '#/components/schemas/Trial'
+        warnings:
+          type: array
           items:
             type: string
-            enum:
-            - queued
-            - running
-            - paused
-            - succeeded
-            - failed
-            - cancelled
-            description: A status.
       required:
-      - secret
-      - url
-      additionalProperties: false
-    ReviewRequest:
+      - agreement
+      - max_accuracy_drop
+      - milliseconds
+      - parent_milliseconds
+      - parent_size
+      - precision
+      - recipe
+      - size
+      - test
+      - trials
+      - validation
+      - warnings
+    Advice:
       type: object
       properties:
+        code:
+          type: string
+        message:
+          type: string
+      required:
+      - code
+      - message
+    LineCounts:
+      type: object
+      properties:
+        good:
+          type: integer
+        faulty:
+          type: integer
+        false_alarms:
+          type: integer
+          description: Good images that are flagged.
+        misses:
+          type: integer
+          description: Faulty images that pass.
+        false_alarm_rate:
+          type:
+          - number
+          - 'null'
+          description: Null with no good image.
+        false_alarm_rate_interval:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
+        caught:
+          type:
+          - number
+          - 'null'
+          description: The share of the faulty. Null with none.
+        caught_interval:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
+      required:
+      - caught
+      - caught_interval
+      - false_alarm_rate
+      - false_alarm_rate_interval
+      - false_alarms
+      - faulty
+      - good
+      - misses
+    Line:
+      type: object
+      properties:
+        normal_class:
+          type: string
+          description: The dataset's class of good parts.
+        threshold:
+          type: number
+          description: Of the anomaly score or, for a classifier, of the likeliest fault's log-odds.
+        false_alarm_rate:
+          type:
+          - number
+          - 'null'
+          description: That it was drawn for, if any.
+        miss_cost:
+          type:
+          - number
+          - 'null'
+          description: That it was drawn for, if any.
+        validation:
+          description: On the images that it was drawn by.
+          $ref: '#/components/schemas/LineCounts'
+        test:
+          description: Null with no test split.
+          anyOf:
+          - $ref: '#/components/schemas/LineCounts'
+          - type: 'null'
+      required:
+      - false_alarm_rate
+      - miss_cost
+      - normal_class
+      - test
+      - threshold
+      - validation
+    Model:
+      type: object
+      properties:
+        id:
+          type: string
+        task:
+          type: string
+          description: That of the dataset which it learned from.
+        name:
+          type:
+          - string
+          - 'null'
+        origin:
+          type: string
+          description: trained, optimized, uploaded or pretrained.
+        backbone:
+          type:
+          - string
+          - 'null'
+          description: Null for an upload that is none of the listed ones.
+        classes:
+          type: array
+          description: In the order of its outputs.
+          items:
+            type: string
+        image_size:
+          type: integer
+        preprocessing:
+          $ref: '#/components/schemas/Preprocessing'
+        engine:
+          type: string
+          description: onnxruntime or openvino.
+        precision:
+          type: string
+        size:
+          type: integer
+          description: Of the files that its engine loads, in bytes.
+        temperature:
+          type:
+          - number
+          - 'null'
+          description: Which calibrates its probabilities. Null if it has had no validation split.
+        agreement:
+          description: With the model that it was exported from.
+          anyOf:
+          - $ref: '#/components/schemas/Agreement'
+          - type: 'null'
+        optimization:
+          description: How it differs from its parent, if it is optimized.
+          anyOf:
+          - $ref: '#/components/schemas/Optimization'
+          - type: 'null'
+        job:
+          type: string
+          description: The job that made it, which may since have been deleted.
+        dataset:
+          type:
+          - string
+          - 'null'
+        teacher:
+          type:
+          - string
+          - 'null'
+          description: The model that it was distilled from.
+        parent:
+          type:
+          - string
+          - 'null'
+          description: The model that it was continued or optimized from.
+        source:
+          type:
+          - string
+          - 'null'
+          description: hf-hub:OWNER/NAME@COMMIT, if it or an ancestor was imported from there.
+        license:
+          type:
+          - string
+          - 'null'
+          description: That `source` states, or unknown.
+        created_at:
+          type: string
+          format: date-time
+        warnings:
+          type: array
+          description: Why its score may mean less than it seems to.
+          items:
+            $ref: '#/components/schemas/Advice'
+        unknown_threshold:
+          type:
+          - number
+          - 'null'
+          description: The similarity below which an image is unknown. Null if it cannot tell.
+        created_by:
+          type:
+          - string
+          - 'null'
+          description: 'The name of the key that made it: first for TRAINDOCK_API_KEY. Null if it is from release
+            0.1.0.'
+        multi_label:
+          type: boolean
+          description: Whether it gives an image any number of labels.
+        thresholds:
+          type:
+          - array
+          - 'null'
+          description: 'With several labels: the probability that each class must reach.'
+          items:
+            type: number
+        line:
+          description: Between good parts and the rest, with its misses and false alarms.
+          anyOf:
+          - $ref: '#/components/schemas/Line'
+          - type: 'null'
+        score:
+          description: On the test split, or on validation if there is no test split.
+          anyOf:
+          - $ref: '#/components/schemas/Score'
+          - type: 'null'
+        figures:
+          type: object
+          description: The task's other metrics, by name.
+          additionalProperties:
+            type: number
+        split:
+          type:
+          - string
+          - 'null'
+          description: Of `score`.
+        images:
+          type:
+          - integer
+          - 'null'
+          description: Of `score`.
+        top1:
+          type:
+          - number
+          - 'null'
+          description: Of classification, as are the next three.
+        top1_interval:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
+        top5:
+          type:
+          - number
+          - 'null'
+          description: Null with five classes or fewer.
+        balanced_accuracy:
+          type:
+          - number
+          - 'null'
+          description: The mean of the classes' recalls.
+        mean_average_precision:
+          type:
+          - number
+          - 'null'
+          description: Of multi_label, as are the next three.
+        mean_average_precision_interval:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
+        macro_f1:
+          type:
+          - number
+          - 'null'
+          description: The mean of the labels' F1 scores, at their thresholds.
+        micro_f1:
+          type:
+          - number
+          - 'null'
+          description: The F1 score of all labels' decisions together.
+        validation_score:
+          description: The score to choose among models by.
+          anyOf:
+          - $ref: '#/components/schemas/Score'
+          - type: 'null'
+        validation_top1:
+          type:
+          - number
+          - 'null'
+          description: Of classification.
+        validation_mean_average_precision:
+          type:
+          - number
+          - 'null'
+          description: Of multi_label.
+        validation_images:
+          type:
+          - integer
+          - 'null'
+        validation_interval:
+          type:
+          - array
+          - 'null'
+          description: Of `validation_top1`.
+          items:
+            type: number
+      required:
+      - agreement
+      - backbone
+      - balanced_accuracy
+      - classes
+      - created_at
+      - created_by
+      - dataset
+      - engine
+      - figures
+      - id
+      - image_size
+      - images
+      - job
+      - license
+      - line
+      - macro_f1
+      - mean_average_precision
+      - mean_average_precision_interval
+      - micro_f1
+      - multi_label
+      - name
+      - optimization
+      - origin
+      - parent
+      - precision
+      - preprocessing
+      - score
+      - size
+      - source
+      - split
+      - task
+      - teacher
+      - temperature
+      - thresholds
+      - top1
+      - top1_interval
+      - top5
+      - unknown_threshold
+      - validation_images
+      - validation_interval
+      - validation_mean_average_precision
+      - validation_score
+      - validation_top1
+      - warnings
+    Endpoint:
+      type: object
+      properties:
+        id:
+          type: string
+          description: For paging and the audit. Routes take its name.
+        name:
+          type: string
         model:
           type: string
-          minLength: 1
-          maxLength: 200
-          description: The pretrained backbone that looks at the images. Default dinov2_small.
-        device:
-          type: string
-          pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
-          description: 'Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1,
-            or worker:NAME. Default auto.'
-        priority:
+          description: The live model.
+        previous:
+          type:
+          - string
+          - 'null'
+          description: The model that a rollback goes to.
+        revision:
           type: integer
-          minimum: -100
-          maximum: 100
-          description: A higher one starts first, but stops no running job. Default 0.
-        max_wait_seconds:
+          description: It rises with each change.
+        origins:
+          type: array
+          description: The sites whose pages may call it.
+          items:
+            type: string
+        status:
+          type: string
+          description: 'Of its health, as last checked: too_few, steady or drifting.'
+        shadow:
           type:
-          - number
+          - string
           - 'null'
-          minimum: 1.0
-          maximum: 31536000.0
-          description: Fail if the job is queued for this long at a stretch.
-        max_run_seconds:
+          description: A model that answers the same photos, unseen by the app.
+        inbox:
           type:
-          - number
+          - string
           - 'null'
-          minimum: 1.0
-          maximum: 31536000.0
-          description: Fail once its attempts have run for this long in all.
-        metadata:
+          description: Where photos are captured. With none, no photo is kept.
+        capture_per_hour:
+          type: integer
+          description: The most photos to capture in an hour.
+        capture_mb:
+          type: number
+          description: The most megabytes of captured photos.
+        capture_days:
+          type: number
+          description: How long a captured photo waits for a label.
+        capture_share:
+          type: number
+          description: The share of all photos to capture at random.
+        retrain_after:
+          type:
+          - integer
+          - 'null'
+          description: Retrain whenever the inbox has this many new labels.
+        retraining:
+          type:
+          - string
+          - 'null'
+          description: The training job of its last retraining.
+        retraining_error:
+          description: Why the rule could not queue its last retraining.
+          anyOf:
+          - $ref: '#/components/schemas/Failure'
+          - type: 'null'
+        webhook_url:
+          type:
+          - string
+          - 'null'
+          description: Which is told when the status changes.
+        created_at:
+          type: string
+          format: date-time
+        created_by:
+          type:
+          - string
+          - 'null'
+          description: 'The name of the key that made it: first for TRAINDOCK_API_KEY. Null if it is from release
+            0.1.0.'
+      required:
+      - capture_days
+      - capture_mb
+      - capture_per_hour
+      - capture_share
+      - created_at
+      - created_by
+      - id
+      - inbox
+      - model
+      - name
+      - origins
+      - previous
+      - retrain_after
+      - retraining
+      - retraining_error
+      - revision
+      - shadow
+      - status
+      - webhook_url
+    InboxClass:
+      type: object
+      properties:
+        name:
+          type: string
+        labelled:
+          type: integer
+        suggested:
+          type: integer
+          description: Of the unlabelled images, apart from those that fit no class.
+      required:
+      - labelled
+      - name
+      - suggested
+    InboxProgress:
+      type: object
+      properties:
+        classes:
+          type: array
+          items:
+            $ref: '#/components/schemas/InboxClass'
+        fit_no_class:
+          type: integer
+          description: Unlabelled images that are unlike those of every class.
+        without_features:
+          type: integer
+          description: Images that have no suggestion yet, as no worker has looked at them.
+        accuracy:
+          description: Of the unlabelled images' suggestions, by those that `next` asked at random.
+          anyOf:
+          - $ref: '#/components/schemas/Score'
+          - type: 'null'
+        detector:
+          type:
+          - string
+          - 'null'
+          description: 'Of detection: the model that suggests boxes now.'
+        outdated:
+          type: integer
+          description: Unlabelled images that this detector has not seen.
+        advice:
+          type: string
+          description: What to do next, for people.
+      required:
+      - accuracy
+      - advice
+      - classes
+      - detector
+      - fit_no_class
+      - outdated
+      - without_features
+    Inbox:
+      type: object
+      properties:
+        id:
+          type: string
+        created_at:
+          type: string
+          format: date-time
+        created_by:
+          type:
+          - string
+          - 'null'
+          description: 'The name of the key that made it: first for TRAINDOCK_API_KEY. Null if it is from release
+            0.1.0.'
+        name:
+          type: string
+        classes:
+          type: array
+          items:
+            type: string
+        descriptions:
           type: object
-          description: Any JSON object, returned as given.
-          additionalProperties: {}
-        webhook:
-          description: A `url` to tell when the job ends, and a `secret`.
-          $ref: '#/components/schemas/WebhookRequest'
-      additionalProperties: false
+          description: What some classes look like, in words.
+          additionalProperties:
+            type: string
+        fixed_classes:
+          type: boolean
+          description: Whether a label must be one of `classes`. If not, it makes a class.
+        task:
+          type: string
+        model:
+          type: string
+          description: The frozen network that looks at the images.
+        detector:
+          type:
+          - string
+          - 'null'
+          description: The model that is named to suggest boxes.
+        dataset:
+          type:
+          - string
+          - 'null'
+          description: The version that it was made for, or that its last commit made.
+        committing:
+          type:
+          - string
+          - 'null'
+          description: The dataset that a commit is making.
+        owned:
+          type: boolean
+          description: Whether it belongs to a Custom Vision project, and so takes only labels here.
+        has_boxes:
+          type: boolean
+          description: Whether an answer is an image's `boxes`, and not its labels.
+        images:
+          type: integer
+        labelled:
+          type: integer
+          description: By people.
+        skipped:
+          type: integer
+        uncommitted:
+          type: integer
+          description: People's labels that the next commit will give to the dataset.
+        jobs:
+          type: array
+          description: The unfinished jobs that add images or read words.
+          items:
+            type: string
+        progress:
+          description: Null in a list.
+          anyOf:
+          - $ref: '#/components/schemas/InboxProgress'
+          - type: 'null'
+      required:
+      - classes
+      - committing
+      - created_at
+      - created_by
+      - dataset
+      - descriptions
+      - detector
+      - fixed_classes
+      - has_boxes
+      - id
+      - images
+      - jobs
+      - labelled
+      - model
+      - name
+      - owned
+      - progress
+      - skipped
+      - task
+      - uncommitted
     JobSpec:
       type: object
       properties:
@@ -4729,6 +5530,10 @@ components:
           type:
           - string
           - 'null'
+        file:
+          type:
+          - string
+          - 'null'
         architecture:
           type:
           - string
@@ -4792,6 +5597,10 @@ components:
           - boolean
           - 'null'
         source:
+          type:
+          - string
+          - 'null'
+        source_name:
           type:
           - string
           - 'null'
@@ -4863,6 +5672,7 @@ components:
       - exclude
       - expected_model
       - false_alarm_rate
+      - file
       - float_pixels
       - format
       - head
@@ -4895,6 +5705,7 @@ components:
       - seed
       - skip_last_blocks
       - source
+      - source_name
       - split
       - std
       - steps
@@ -5001,6 +5812,23 @@ components:
       required:
       - device
       - worker
+    DeviceWait:
+      type: object
+      properties:
+        worker:
+          type: string
+        started_at:
+          type: string
+          format: date-time
+        finished_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+      required:
+      - finished_at
+      - started_at
+      - worker
     Attempt:
       type: object
       properties:
@@ -5030,6 +5858,11 @@ components:
           description: The workers that train together with `worker`.
           items:
             $ref: '#/components/schemas/Peer'
+        waits:
+          type: array
+          description: When it stood still, as other work had its device.
+          items:
+            $ref: '#/components/schemas/DeviceWait'
       required:
       - device
       - error
@@ -5038,125 +5871,8 @@ components:
       - number
       - peers
       - started_at
+      - waits
       - worker
-    Score:
-      type: object
-      properties:
-        metric:
-          type: string
-          description: top1, mean_average_precision, auroc or ap50. With no faulty image, specificity.
-        value:
-          type: number
-          description: From 0 to 1.
-        interval:
-          type:
-          - array
-          - 'null'
-          description: Low and high, at 95% confidence. Null if it was not computed.
-          items:
-            type: number
-        split:
-          type: string
-          description: Where it was measured.
-        images:
-          type:
-          - integer
-          - 'null'
-          description: How many it was measured on. Null if that was not recorded.
-      required:
-      - images
-      - interval
-      - metric
-      - split
-      - value
-    LineCounts:
-      type: object
-      properties:
-        good:
-          type: integer
-        faulty:
-          type: integer
-        false_alarms:
-          type: integer
-          description: Good images that are flagged.
-        misses:
-          type: integer
-          description: Faulty images that pass.
-        false_alarm_rate:
-          type:
-          - number
-          - 'null'
-          description: Null with no good image.
-        false_alarm_rate_interval:
-          type:
-          - array
-          - 'null'
-          items:
-            type: number
-        caught:
-          type:
-          - number
-          - 'null'
-          description: The share of the faulty. Null with none.
-        caught_interval:
-          type:
-          - array
-          - 'null'
-          items:
-            type: number
-      required:
-      - caught
-      - caught_interval
-      - false_alarm_rate
-      - false_alarm_rate_interval
-      - false_alarms
-      - faulty
-      - good
-      - misses
-    Line:
-      type: object
-      properties:
-        normal_class:
-          type: string
-          description: The dataset's class of good parts.
-        threshold:
-          type: number
-          description: Of the anomaly score or, for a classifier, of the likeliest fault's log-odds.
-        false_alarm_rate:
-          type:
-          - number
-          - 'null'
-          description: That it was drawn for, if any.
-        miss_cost:
-          type:
-          - number
-          - 'null'
-          description: That it was drawn for, if any.
-        validation:
-          description: On the images that it was drawn by.
-          $ref: '#/components/schemas/LineCounts'
-        test:
-          description: Null with no test split.
-          anyOf:
-          - $ref: '#/components/schemas/LineCounts'
-          - type: 'null'
-      required:
-      - false_alarm_rate
-      - miss_cost
-      - normal_class
-      - test
-      - threshold
-      - validation
-    Advice:
-      type: object
-      properties:
-        code:
-          type: string
-        message:
-          type: string
-      required:
-      - code
-      - message
     TimeSpent:
       type: object
       properties:
@@ -5217,181 +5933,6 @@ components:
       - teacher_score
       - teacher_size
       - unlabelled_images
-    AccuracyChange:
-      type: object
-      properties:
-        score:
-          $ref: '#/components/schemas/Score'
-        parent_score:
-          $ref: '#/components/schemas/Score'
-        figures:
-          type: object
-          description: The task's other metrics, by name.
-          additionalProperties:
-            type: number
-        parent_figures:
-          type: object
-          description: The task's other metrics, by name.
-          additionalProperties:
-            type: number
-        drop:
-          type: number
-          description: Of the score. Below 0 for a gain.
-        margin:
-          type: number
-          description: Of the drop, at 95% confidence.
-        changed_predictions:
-          type: integer
-        split:
-          type: string
-        images:
-          type: integer
-        top1:
-          type:
-          - number
-          - 'null'
-          description: Of classification, as are the next two.
-        top1_interval:
-          type:
-          - array
-          - 'null'
-          items:
-            type: number
-        parent_top1:
-          type:
-          - number
-          - 'null'
-        mean_average_precision:
-          type:
-          - number
-          - 'null'
-          description: Of multi_label, as are the next three.
-        parent_mean_average_precision:
-          type:
-          - number
-          - 'null'
-        macro_f1:
-          type:
-          - number
-          - 'null'
-        parent_macro_f1:
-          type:
-          - number
-          - 'null'
-      required:
-      - changed_predictions
-      - drop
-      - figures
-      - images
-      - macro_f1
-      - margin
-      - mean_average_precision
-      - parent_figures
-      - parent_macro_f1
-      - parent_mean_average_precision
-      - parent_score
-      - parent_top1
-      - score
-      - split
-      - top1
-      - top1_interval
-    Agreement:
-      type: object
-      properties:
-        reference:
-          type: string
-          description: The engine that ran the model which it came from.
-        images:
-          type: integer
-        same_top1:
-          type: number
-          description: The share of them for which both name the same class, or the same labels.
-        largest_difference:
-          type: number
-          description: Between two probabilities.
-      required:
-      - images
-      - largest_difference
-      - reference
-      - same_top1
-    Trial:
-      type: object
-      properties:
-        recipe:
-          type: string
-        validation_drop:
-          type: number
-        seconds:
-          type: number
-        test_drop:
-          type:
-          - number
-          - 'null'
-          description: Set if it met the bound on validation, and there is a test split.
-        refusal:
-          type:
-          - string
-          - 'null'
-          description: Why it was passed over, in words.
-      required:
-      - recipe
-      - refusal
-      - seconds
-      - test_drop
-      - validation_drop
-    Optimization:
-      type: object
-      properties:
-        precision:
-          type: string
-        recipe:
-          type: string
-        max_accuracy_drop:
-          type: number
-        validation:
-          $ref: '#/components/schemas/AccuracyChange'
-        test:
-          anyOf:
-          - $ref: '#/components/schemas/AccuracyChange'
-          - type: 'null'
-        agreement:
-          description: Over both splits.
-          $ref: '#/components/schemas/Agreement'
-        size:
-          type: integer
-          description: In bytes.
-        parent_size:
-          type: integer
-        milliseconds:
-          type:
-          - number
-          - 'null'
-          description: For one image on the worker, timed in turns with the parent.
-        parent_milliseconds:
-          type:
-          - number
-          - 'null'
-        trials:
-          type: array
-          items:
-            $ref: '#/components/schemas/Trial'
-        warnings:
-          type: array
-          items:
-            type: string
-      required:
-      - agreement
-      - max_accuracy_drop
-      - milliseconds
-      - parent_milliseconds
-      - parent_size
-      - precision
-      - recipe
-      - size
-      - test
-      - trials
-      - validation
-      - warnings
     Point:
       type: object
       properties:
@@ -6014,6 +6555,474 @@ components:
       - sweep
       - waiting_for
       - worker
+    Overview:
+      type: object
+      properties:
+        id:
+          type: string
+          description: Of the dataset's first version, or of the inbox while that has no dataset.
+        name:
+          type: string
+        task:
+          type:
+          - string
+          - 'null'
+          description: Null until its data has been read.
+        next_step:
+          $ref: '#/components/schemas/NextStep'
+        dataset:
+          description: The latest version that is ready.
+          anyOf:
+          - $ref: '#/components/schemas/Dataset'
+          - type: 'null'
+        versions:
+          type: array
+          description: The newest 10, failed ones too.
+          items:
+            $ref: '#/components/schemas/DatasetSummary'
+        version_count:
+          type: integer
+        tries:
+          type: array
+          description: The newest 10 uploads that failed, or were read again and never used.
+          items:
+            $ref: '#/components/schemas/DatasetSummary'
+        best_model:
+          description: By validation score, of the latest version that has a trained model.
+          anyOf:
+          - $ref: '#/components/schemas/Model'
+          - type: 'null'
+        best_model_version:
+          type:
+          - integer
+          - 'null'
+          description: The number of that version. Null if it has been deleted.
+        models_compared:
+          type: integer
+          description: 'That version''s models that it was chosen from: up to 200.'
+        endpoints:
+          type: array
+          description: Those whose live model learned from one of its versions.
+          items:
+            $ref: '#/components/schemas/Endpoint'
+        inboxes:
+          type: array
+          description: The newest 10, without their `progress`.
+          items:
+            $ref: '#/components/schemas/Inbox'
+        jobs:
+          type: array
+          description: The newest 10 that have not finished.
+          items:
+            $ref: '#/components/schemas/Job'
+      required:
+      - best_model
+      - best_model_version
+      - dataset
+      - endpoints
+      - id
+      - inboxes
+      - jobs
+      - models_compared
+      - name
+      - next_step
+      - task
+      - tries
+      - version_count
+      - versions
+    OverviewList:
+      type: object
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/Overview'
+        has_more:
+          type: boolean
+      required:
+      - data
+      - has_more
+    DatasetImport:
+      type: object
+      properties:
+        source:
+          type: string
+          minLength: 1
+          maxLength: 2000
+          description: An upload's id, an s3:// archive or prefix, a built-in's name, or the id of a dataset to
+            read again.
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: The dataset's name, for people. It need not be unique.
+        validation_fraction:
+          type:
+          - number
+          - 'null'
+          minimum: 0.001
+          maximum: 0.9
+          description: The share of each class to validate on, where there is no validation split.
+        split_seed:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+          description: Chooses the validation images. Default 0.
+        layout:
+          type: string
+          enum:
+          - folders
+          - csv
+          - list
+          - coco
+          - voc
+          - stanford_cars
+          - idx
+          - json
+          - cvat
+          - yolo
+          - parquet
+          - file_names
+          - traindock
+          description: How the labels are given. By default it is detected.
+        labels:
+          type: string
+          minLength: 1
+          maxLength: 2000
+          description: The label files to use, with commas between. By default, all that name images.
+        file_column:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: 'The table''s column of file names: its header, or its number from 1.'
+        label_column:
+          type: string
+          minLength: 1
+          maxLength: 2000
+          description: The table's column of labels, or its one-hot columns with commas between.
+        label_separator:
+          type: string
+          enum:
+          - semicolon
+          - comma
+          - space
+          - none
+          description: What stands between the labels in one cell. By default, detected.
+        no_label:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Words that mean that an image has no label, such as nan, with commas between. `blank` means
+            none do.
+        blank_rows:
+          type: string
+          enum:
+          - negative
+          - skip
+          description: With several labels or boxes, whether an image with none is an example of no class, or is
+            left out.
+        uncertain:
+          type: string
+          enum:
+          - positive
+          - negative
+          - skip
+          description: 'What -1 or ? means in columns of 1 and 0: the label applies, it does not, or the image is
+            left out.'
+        annotators:
+          type: string
+          enum:
+          - majority
+          - union
+          - skip
+          description: 'Where annotators disagree: take the majority''s labels, take all their labels, or leave
+            the image out.'
+        class_names:
+          type: string
+          minLength: 1
+          maxLength: 2000
+          description: The file that names numbered or coded classes. By default, detected.
+        encoding:
+          type: string
+          description: The encoding of names and label files that are not Unicode, such as gbk.
+        box_frame:
+          type: string
+          enum:
+          - upright
+          - stored
+          description: Whether boxes were drawn after or before an image's EXIF turn.
+        box_format:
+          type: string
+          enum:
+          - xywh
+          - cxcywh
+          - xyxy
+          description: 'What a box''s four numbers are, where a file leaves it open: a corner and a size, the centre
+            and a size, or two corners.'
+        stated_size:
+          type: string
+          enum:
+          - stretch
+          - ignore
+          description: 'Where a label file states another size than its image has: stretch the boxes to fit, or
+            ignore that size.'
+        strict:
+          type: boolean
+          description: Refuse the dataset, where otherwise a damaged or missing file would be skipped.
+        label_pattern:
+          type: string
+          description: Where each image's path has its class, such as {split}/{label}.*.jpg.
+        exclude:
+          type: string
+          minLength: 1
+          maxLength: 2000
+          description: Files and folders to leave out, as globs with commas between. A leading ! keeps them.
+        group_column:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: A table's column, such as a patient's id, whose groups a made split keeps whole.
+        pixel_range:
+          type: string
+          description: The values that become black and white in images of over 8 bits, such as 0,4095.
+        task:
+          type: string
+          enum:
+          - classification
+          - multi_label
+          - anomaly
+          - detection
+          description: What a model is to learn from the dataset. By default, detected.
+        normal_class:
+          type: string
+          minLength: 1
+          maxLength: 1000
+          description: With the task anomaly, the class of the good parts. By default, detected.
+        multi_label:
+          type:
+          - boolean
+          - 'null'
+          description: Whether an image may have several labels, or none. Boxes then label whole images. By default,
+            detected.
+        max_loss:
+          type: number
+          minimum: 0.0
+          maximum: 1.0
+          description: The largest share of the labelled images that may be missing or damaged. Default 0.05.
+        find_relatives:
+          type: boolean
+          description: Find related images, such as a clip's frames, from tables, file names and the pictures. Default
+            True.
+      required:
+      - source
+      additionalProperties: false
+    DatasetList:
+      type: object
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/Dataset'
+        has_more:
+          type: boolean
+      required:
+      - data
+      - has_more
+    ClassCounts:
+      type: object
+      properties:
+        label:
+          type: string
+        train:
+          type: integer
+        validation:
+          type: integer
+        test:
+          type: integer
+        boxes:
+          type:
+          - integer
+          - 'null'
+          description: In all splits, if the task has boxes.
+      required:
+      - boxes
+      - label
+      - test
+      - train
+      - validation
+    Pixels:
+      type: object
+      properties:
+        min:
+          type: integer
+        median:
+          type: integer
+        max:
+          type: integer
+      required:
+      - max
+      - median
+      - min
+    DuplicateFile:
+      type: object
+      properties:
+        name:
+          type: string
+        split:
+          type: string
+        label:
+          type: string
+      required:
+      - label
+      - name
+      - split
+    DuplicateGroup:
+      type: object
+      properties:
+        kind:
+          type: string
+          description: exact, if all are the same bytes, or near.
+        in_two_splits:
+          type: boolean
+        under_two_labels:
+          type: boolean
+          description: Or with different boxes.
+        count:
+          type: integer
+        files:
+          type: array
+          description: The first 20.
+          items:
+            $ref: '#/components/schemas/DuplicateFile'
+      required:
+      - count
+      - files
+      - in_two_splits
+      - kind
+      - under_two_labels
+    DatasetReport:
+      type: object
+      properties:
+        layout:
+          type: string
+        classes:
+          type: array
+          items:
+            $ref: '#/components/schemas/ClassCounts'
+        imbalance:
+          type: number
+          description: The largest class's training images over the smallest's.
+        widths:
+          $ref: '#/components/schemas/Pixels'
+        heights:
+          $ref: '#/components/schemas/Pixels'
+        ignored_files:
+          type: integer
+          description: What operating systems and tools leave in folders.
+        duplicates:
+          type: array
+          description: The first 1,000, with conflicts first.
+          items:
+            $ref: '#/components/schemas/DuplicateGroup'
+        warnings:
+          type: array
+          description: The dataset's, with up to 1,000 examples each.
+          items:
+            $ref: '#/components/schemas/DatasetWarning'
+        roles:
+          type: array
+          description: How each folder and label file was read.
+          items:
+            $ref: '#/components/schemas/FileRole'
+        pixel_range:
+          type:
+          - array
+          - 'null'
+          description: The values that become 0 and 255 in images of over 8 bits.
+          items:
+            type: number
+        relatives:
+          type: array
+          description: What showed that images are related.
+          items:
+            $ref: '#/components/schemas/Grouping'
+      required:
+      - classes
+      - duplicates
+      - heights
+      - ignored_files
+      - imbalance
+      - layout
+      - pixel_range
+      - relatives
+      - roles
+      - warnings
+      - widths
+    WebhookRequest:
+      type: object
+      properties:
+        url:
+          type: string
+        secret:
+          type: string
+          description: It is never returned.
+        statuses:
+          type: array
+          description: 'A message is sent when the job changes to one of these. Default: the final three.'
+          items:
+            type: string
+            enum:
+            - queued
+            - running
+            - paused
+            - succeeded
+            - failed
+            - cancelled
+            description: A status.
+      required:
+      - secret
+      - url
+      additionalProperties: false
+    ReviewRequest:
+      type: object
+      properties:
+        model:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: The pretrained backbone that looks at the images. Default dinov2_small.
+        device:
+          type: string
+          pattern: ^(auto|cpu|(cuda|xpu|directml|mps)(:(0|[1-9][0-9]?))?|worker:[A-Za-z0-9_.-]{1,64})$
+          description: 'Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1,
+            or worker:NAME. Default auto.'
+        priority:
+          type: integer
+          minimum: -100
+          maximum: 100
+          description: A higher one starts first, but stops no running job. Default 0.
+        max_wait_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail if the job is queued for this long at a stretch.
+        max_run_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 31536000.0
+          description: Fail once its attempts have run for this long in all.
+        metadata:
+          type: object
+          description: Any JSON object, returned as given.
+          additionalProperties: {}
+        webhook:
+          description: A `url` to tell when the job ends, and a `secret`.
+          $ref: '#/components/schemas/WebhookRequest'
+      additionalProperties: false
     BoxRequest:
       type: object
       properties:
@@ -6390,152 +7399,6 @@ components:
       required:
       - name
       additionalProperties: false
-    InboxClass:
-      type: object
-      properties:
-        name:
-          type: string
-        labelled:
-          type: integer
-        suggested:
-          type: integer
-          description: Of the unlabelled images, apart from those that fit no class.
-      required:
-      - labelled
-      - name
-      - suggested
-    InboxProgress:
-      type: object
-      properties:
-        classes:
-          type: array
-          items:
-            $ref: '#/components/schemas/InboxClass'
-        fit_no_class:
-          type: integer
-          description: Unlabelled images that are unlike those of every class.
-        without_features:
-          type: integer
-          description: Images that have no suggestion yet, as no worker has looked at them.
-        accuracy:
-          description: Of the unlabelled images' suggestions, by those that `next` asked at random.
-          anyOf:
-          - $ref: '#/components/schemas/Score'
-          - type: 'null'
-        detector:
-          type:
-          - string
-          - 'null'
-          description: 'Of detection: the model that suggests boxes now.'
-        outdated:
-          type: integer
-          description: Unlabelled images that this detector has not seen.
-        advice:
-          type: string
-          description: What to do next, for people.
-      required:
-      - accuracy
-      - advice
-      - classes
-      - detector
-      - fit_no_class
-      - outdated
-      - without_features
-    Inbox:
-      type: object
-      properties:
-        id:
-          type: string
-        created_at:
-          type: string
-          format: date-time
-        created_by:
-          type:
-          - string
-          - 'null'
-          description: 'The name of the key that made it: first for TRAINDOCK_API_KEY. Null if it is from release
-            0.1.0.'
-        name:
-          type: string
-        classes:
-          type: array
-          items:
-            type: string
-        descriptions:
-          type: object
-          description: What some classes look like, in words.
-          additionalProperties:
-            type: string
-        fixed_classes:
-          type: boolean
-          description: Whether a label must be one of `classes`. If not, it makes a class.
-        task:
-          type: string
-        model:
-          type: string
-          description: The frozen network that looks at the images.
-        detector:
-          type:
-          - string
-          - 'null'
-          description: The model that is named to suggest boxes.
-        dataset:
-          type:
-          - string
-          - 'null'
-          description: The version that it was made for, or that its last commit made.
-        committing:
-          type:
-          - string
-          - 'null'
-          description: The dataset that a commit is making.
-        owned:
-          type: boolean
-          description: Whether it belongs to a Custom Vision project, and so takes only labels here.
-        has_boxes:
-          type: boolean
-          description: Whether an answer is an image's `boxes`, and not its labels.
-        images:
-          type: integer
-        labelled:
-          type: integer
-          description: By people.
-        skipped:
-          type: integer
-        uncommitted:
-          type: integer
-          description: People's labels that the next commit will give to the dataset.
-        jobs:
-          type: array
-          description: The unfinished jobs that add images or read words.
-          items:
-            type: string
-        progress:
-          description: Null in a list.
-          anyOf:
-          - $ref: '#/components/schemas/InboxProgress'
-          - type: 'null'
-      required:
-      - classes
-      - committing
-      - created_at
-      - created_by
-      - dataset
-      - descriptions
-      - detector
-      - fixed_classes
-      - has_boxes
-      - id
-      - images
-      - jobs
-      - labelled
-      - model
-      - name
-      - owned
-      - progress
-      - skipped
-      - task
-      - uncommitted
     InboxList:
       type: object
       properties:
@@ -6610,6 +7473,11 @@ components:
           maxLength: 2000
           description: An upload's id, an s3:// archive or prefix, or a dataset's id for the images that it left
             unused.
+        source_name:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: What to call the source, such as its folder's name.
         exclude:
           type: string
           minLength: 1
@@ -8248,285 +9116,6 @@ components:
             type: string
       required:
       - lines
-    Preprocessing:
-      type: object
-      properties:
-        width:
-          type:
-          - integer
-          - 'null'
-          description: Of an input that is not square, whose height is the model's `image_size`.
-        interpolation:
-          type: string
-        crop_mode:
-          type: string
-        crop_pct:
-          type: number
-        mean:
-          type: array
-          items:
-            type: number
-        std:
-          type: array
-          items:
-            type: number
-        channels:
-          type: string
-        layout:
-          type: string
-        pixel_range:
-          type:
-          - array
-          - 'null'
-          description: The values that become 0 and 255 in images of over 8 bits.
-          items:
-            type: number
-        convert_to_srgb:
-          type: boolean
-          description: Whether an image's colour profile is applied. If not, it is ignored.
-        resized_as:
-          type: string
-          description: 'The library whose resize and crop are repeated: timm or transformers.'
-      required:
-      - channels
-      - convert_to_srgb
-      - crop_mode
-      - crop_pct
-      - interpolation
-      - layout
-      - mean
-      - pixel_range
-      - resized_as
-      - std
-      - width
-    Model:
-      type: object
-      properties:
-        id:
-          type: string
-        task:
-          type: string
-          description: That of the dataset which it learned from.
-        name:
-          type:
-          - string
-          - 'null'
-        origin:
-          type: string
-          description: trained, optimized, uploaded or pretrained.
-        backbone:
-          type:
-          - string
-          - 'null'
-          description: Null for an upload that is none of the listed ones.
-        classes:
-          type: array
-          description: In the order of its outputs.
-          items:
-            type: string
-        image_size:
-          type: integer
-        preprocessing:
-          $ref: '#/components/schemas/Preprocessing'
-        engine:
-          type: string
-          description: onnxruntime or openvino.
-        precision:
-          type: string
-        size:
-          type: integer
-          description: Of the files that its engine loads, in bytes.
-        temperature:
-          type:
-          - number
-          - 'null'
-          description: Which calibrates its probabilities. Null if it has had no validation split.
-        agreement:
-          description: With the model that it was exported from.
-          anyOf:
-          - $ref: '#/components/schemas/Agreement'
-          - type: 'null'
-        job:
-          type: string
-          description: The job that made it, which may since have been deleted.
-        dataset:
-          type:
-          - string
-          - 'null'
-        teacher:
-          type:
-          - string
-          - 'null'
-          description: The model that it was distilled from.
-        parent:
-          type:
-          - string
-          - 'null'
-          description: The model that it was continued or optimized from.
-        created_at:
-          type: string
-          format: date-time
-        warnings:
-          type: array
-          description: Why its score may mean less than it seems to.
-          items:
-            $ref: '#/components/schemas/Advice'
-        unknown_threshold:
-          type:
-          - number
-          - 'null'
-          description: The similarity below which an image is unknown. Null if it cannot tell.
-        created_by:
-          type:
-          - string
-          - 'null'
-          description: 'The name of the key that made it: first for TRAINDOCK_API_KEY. Null if it is from release
-            0.1.0.'
-        multi_label:
-          type: boolean
-          description: Whether it gives an image any number of labels.
-        thresholds:
-          type:
-          - array
-          - 'null'
-          description: 'With several labels: the probability that each class must reach.'
-          items:
-            type: number
-        line:
-          description: Between good parts and the rest, with its misses and false alarms.
-          anyOf:
-          - $ref: '#/components/schemas/Line'
-          - type: 'null'
-        score:
-          description: On the test split, or on validation if there is no test split.
-          anyOf:
-          - $ref: '#/components/schemas/Score'
-          - type: 'null'
-        figures:
-          type: object
-          description: The task's other metrics, by name.
-          additionalProperties:
-            type: number
-        split:
-          type:
-          - string
-          - 'null'
-          description: Of `score`.
-        images:
-          type:
-          - integer
-          - 'null'
-          description: Of `score`.
-        top1:
-          type:
-          - number
-          - 'null'
-          description: Of classification, as are the next three.
-        top1_interval:
-          type:
-          - array
-          - 'null'
-          items:
-            type: number
-        top5:
-          type:
-          - number
-          - 'null'
-          description: Null with five classes or fewer.
-        balanced_accuracy:
-          type:
-          - number
-          - 'null'
-          description: The mean of the classes' recalls.
-        mean_average_precision:
-          type:
-          - number
-          - 'null'
-          description: Of multi_label, as are the next three.
-        mean_average_precision_interval:
-          type:
-          - array
-          - 'null'
-          items:
-            type: number
-        macro_f1:
-          type:
-          - number
-          - 'null'
-          description: The mean of the labels' F1 scores, at their thresholds.
-        micro_f1:
-          type:
-          - number
-          - 'null'
-          description: The F1 score of all labels' decisions together.
-        validation_score:
-          description: The score to choose among models by.
-          anyOf:
-          - $ref: '#/components/schemas/Score'
-          - type: 'null'
-        validation_top1:
-          type:
-          - number
-          - 'null'
-          description: Of classification.
-        validation_mean_average_precision:
-          type:
-          - number
-          - 'null'
-          description: Of multi_label.
-        validation_images:
-          type:
-          - integer
-          - 'null'
-        validation_interval:
-          type:
-          - array
-          - 'null'
-          description: Of `validation_top1`.
-          items:
-            type: number
-      required:
-      - agreement
-      - backbone
-      - balanced_accuracy
-      - classes
-      - created_at
-      - created_by
-      - dataset
-      - engine
-      - figures
-      - id
-      - image_size
-      - images
-      - job
-      - line
-      - macro_f1
-      - mean_average_precision
-      - mean_average_precision_interval
-      - micro_f1
-      - multi_label
-      - name
-      - origin
-      - parent
-      - precision
-      - preprocessing
-      - score
-      - size
-      - split
-      - task
-      - teacher
-      - temperature
-      - thresholds
-      - top1
-      - top1_interval
-      - top5
-      - unknown_threshold
-      - validation_images
-      - validation_interval
-      - validation_mean_average_precision
-      - validation_score
-      - validation_top1
-      - warnings
     ModelList:
       type: object
       properties:
@@ -8776,7 +9365,8 @@ components:
           type: string
           minLength: 1
           maxLength: 200
-          description: An upload's id, or a backbone's name for it with its ImageNet head.
+          description: An upload's id, hf-hub:OWNER/NAME with or without @REVISION, or a backbone's name for its
+            ImageNet model.
         format:
           type: string
           enum:
@@ -8799,6 +9389,11 @@ components:
           minLength: 1
           maxLength: 200
           description: The model's name, for people.
+        file:
+          type: string
+          minLength: 1
+          maxLength: 500
+          description: 'With an hf-hub: source, which of its safetensors or ONNX files to take.'
         architecture:
           type: string
           minLength: 1
@@ -8986,6 +9581,11 @@ components:
           minLength: 1
           maxLength: 2000
           description: An upload's id, or an s3:// archive or prefix.
+        source_name:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: What to call the source, such as its folder's name.
         unknown_rate:
           type:
           - number
@@ -9646,104 +10246,6 @@ components:
       - precisions
       - summary
       - threads
-    Endpoint:
-      type: object
-      properties:
-        id:
-          type: string
-          description: For paging and the audit. Routes take its name.
-        name:
-          type: string
-        model:
-          type: string
-          description: The live model.
-        previous:
-          type:
-          - string
-          - 'null'
-          description: The model that a rollback goes to.
-        revision:
-          type: integer
-          description: It rises with each change.
-        origins:
-          type: array
-          description: The sites whose pages may call it.
-          items:
-            type: string
-        status:
-          type: string
-          description: 'Of its health, as last checked: too_few, steady or drifting.'
-        shadow:
-          type:
-          - string
-          - 'null'
-          description: A model that answers the same photos, unseen by the app.
-        inbox:
-          type:
-          - string
-          - 'null'
-          description: Where photos are captured. With none, no photo is kept.
-        capture_per_hour:
-          type: integer
-          description: The most photos to capture in an hour.
-        capture_mb:
-          type: number
-          description: The most megabytes of captured photos.
-        capture_days:
-          type: number
-          description: How long a captured photo waits for a label.
-        capture_share:
-          type: number
-          description: The share of all photos to capture at random.
-        retrain_after:
-          type:
-          - integer
-          - 'null'
-          description: Retrain whenever the inbox has this many new labels.
-        retraining:
-          type:
-          - string
-          - 'null'
-          description: The training job of its last retraining.
-        retraining_error:
-          description: Why the rule could not queue its last retraining.
-          anyOf:
-          - $ref: '#/components/schemas/Failure'
-          - type: 'null'
-        webhook_url:
-          type:
-          - string
-          - 'null'
-          description: Which is told when the status changes.
-        created_at:
-          type: string
-          format: date-time
-        created_by:
-          type:
-          - string
-          - 'null'
-          description: 'The name of the key that made it: first for TRAINDOCK_API_KEY. Null if it is from release
-            0.1.0.'
-      required:
-      - capture_days
-      - capture_mb
-      - capture_per_hour
-      - capture_share
-      - created_at
-      - created_by
-      - id
-      - inbox
-      - model
-      - name
-      - origins
-      - previous
-      - retrain_after
-      - retraining
-      - retraining_error
-      - revision
-      - shadow
-      - status
-      - webhook_url
     EndpointList:
       type: object
       properties:
@@ -9848,15 +10350,15 @@ components:
           type: string
         action:
           type: string
-          description: create, set, promote or rollback.
+          description: create, set, promote or rollback. Also refuse, if `refusals` is asked for.
         model:
           type: string
-          description: That it moved to.
+          description: That it moved to, or refused.
         previous:
           type:
           - string
           - 'null'
-          description: That it moved from.
+          description: That it moved from, or stayed at.
         job:
           type:
           - string
@@ -9866,6 +10368,11 @@ components:
           description: If the two were compared.
           anyOf:
           - $ref: '#/components/schemas/Evidence'
+          - type: 'null'
+        error:
+          description: Of a refusal, if its promotion failed.
+          anyOf:
+          - $ref: '#/components/schemas/Failure'
           - type: 'null'
         created_at:
           type: string
@@ -9880,6 +10387,7 @@ components:
       - action
       - created_at
       - created_by
+      - error
       - evidence
       - id
       - job
@@ -10107,6 +10615,9 @@ components:
           type: string
         traffic:
           $ref: '#/components/schemas/Period'
+        waiting:
+          type: integer
+          description: The photos that it has yet to answer.
         disagreement:
           type:
           - number
@@ -10126,6 +10637,7 @@ components:
       - model
       - traffic
       - unlabelled
+      - waiting
     EndpointHealth:
       type: object
       properties:
@@ -11281,6 +11793,9 @@ components:
           - integer
           - 'null'
           description: Of the rows whose loss does not depart.
+        disturbed:
+          type: boolean
+          description: A row's host was busy, so `fastest` is not reliable.
         created_at:
           type: string
           format: date-time
@@ -11300,6 +11815,7 @@ components:
       - created_at
       - created_by
       - dataset
+      - disturbed
       - fastest
       - finished_at
       - id
@@ -11474,6 +11990,115 @@ components:
       required:
       - data
       - has_more
+    KeyRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Who or what it is for. The audit shows it.
+        role:
+          type: string
+          enum:
+          - read_write
+          - admin
+          - read_only
+          - labeller
+          - predict_only
+          description: What it may do. Default read_write.
+        endpoint:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: The name of the one endpoint that a predict_only key may call.
+      required:
+      - name
+      additionalProperties: false
+    NewKey:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        project:
+          type: string
+        role:
+          type: string
+          description: One of read_write, admin, read_only, labeller, predict_only.
+        endpoint:
+          type:
+          - string
+          - 'null'
+          description: The only one that a predict_only key may call.
+        created_at:
+          type: string
+          format: date-time
+        created_by:
+          type:
+          - string
+          - 'null'
+          description: 'The name of the key that made it: first for TRAINDOCK_API_KEY. Null if it is from release
+            0.1.0.'
+        secret:
+          type: string
+          description: The key itself. Only its hash is stored, so no other answer has it.
+      required:
+      - created_at
+      - created_by
+      - endpoint
+      - id
+      - name
+      - project
+      - role
+      - secret
+    Key:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        project:
+          type: string
+        role:
+          type: string
+          description: One of read_write, admin, read_only, labeller, predict_only.
+        endpoint:
+          type:
+          - string
+          - 'null'
+          description: The only one that a predict_only key may call.
+        created_at:
+          type: string
+          format: date-time
+        created_by:
+          type:
+          - string
+          - 'null'
+          description: 'The name of the key that made it: first for TRAINDOCK_API_KEY. Null if it is from release
+            0.1.0.'
+      required:
+      - created_at
+      - created_by
+      - endpoint
+      - id
+      - name
+      - project
+      - role
+    KeyList:
+      type: object
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/Key'
+        has_more:
+          type: boolean
+      required:
+      - data
+      - has_more
     Usage:
       type: object
       properties:
@@ -11496,6 +12121,26 @@ components:
       - bytes_by_kind
       - device_seconds
       - seconds_by_device
+    AuditMention:
+      type: object
+      properties:
+        id:
+          type: string
+        kind:
+          type: string
+          description: Such as dataset, key or train job.
+        name:
+          type:
+          - string
+          - 'null'
+          description: 'Its latest, even if it has been deleted. A dataset''s has its version: pets v2.'
+        deleted:
+          type: boolean
+      required:
+      - deleted
+      - id
+      - kind
+      - name
     AuditEntry:
       type: object
       properties:
@@ -11516,7 +12161,7 @@ components:
           description: The key's id. Null for the operator, and for what a job did on a key's behalf.
         action:
           type: string
-          description: The route's operationId, or create_key, revoke_key, create_model, fill_inbox or move_endpoint.
+          description: The route's operationId, or create_model, fill_inbox or move_endpoint.
         path:
           type:
           - string
@@ -11527,14 +12172,36 @@ components:
           description: The ids of those created, changed or deleted, and of those that they use.
           items:
             type: string
+        mentions:
+          type: array
+          description: Those of `records` that have routes of their own.
+          items:
+            $ref: '#/components/schemas/AuditMention'
+        summary:
+          type:
+          - string
+          - 'null'
+          description: What changed, for people.
+        outcome:
+          type: string
+          description: 'Of the dataset, job or sweep that it began: pending, succeeded, failed or cancelled.'
+        error:
+          description: Why that failed.
+          anyOf:
+          - $ref: '#/components/schemas/Failure'
+          - type: 'null'
       required:
       - action
       - created_at
       - created_by
+      - error
       - id
       - key
+      - mentions
+      - outcome
       - path
       - records
+      - summary
     AuditEntryList:
       type: object
       properties:

@@ -16,7 +16,9 @@ from .generated.models import AuditEntry, Usage
 from .generated.types import UNSET
 from .inboxes import Inboxes
 from .jobs import Jobs
+from .keys import Keys
 from .models import Models
+from .overviews import Overviews
 from .sweeps import Sweeps
 from .transport import Transport
 
@@ -46,6 +48,7 @@ class Client:
             self._transport = Transport(url, api_key, timeout, retries)
         except httpx.InvalidURL as error:
             raise UsageError(f"The service's URL {url!r} is not valid: {error}") from None
+        self.overviews = Overviews(self._transport)
         self.datasets = Datasets(self._transport)
         self.jobs = Jobs(self._transport)
         self.inboxes = Inboxes(self._transport, self.jobs, self.datasets)
@@ -53,6 +56,7 @@ class Client:
         self.endpoints = Endpoints(self._transport, self.jobs)
         self.sweeps = Sweeps(self._transport, self.jobs)
         self.comparisons = Comparisons(self._transport)
+        self.keys = Keys(self._transport)
         self.backbones = Backbones(self._transport)
         self.workers = Workers(self._transport)
 
@@ -61,7 +65,7 @@ class Client:
         return self._transport.call(get_usage.sync, since=since or UNSET, until=until or UNSET)
 
     def audit(self, *, record: str | None = None, key: str | None = None) -> Iterator[AuditEntry]:
-        """Return who changed what, newest first. `record` and `key` filter it."""
+        """Return who changed what, newest first. `record` and `key` filter it, by id or by name."""
         return self._transport.paged(list_audit_entries.sync, record=record, key=key)
 
     def close(self) -> None:

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Annotated
 
-from .base import Record
+from .base import Failure, Record
 
 CREATE_KEY, REVOKE_KEY = "create_key", "revoke_key"  # all that the operator does
+PENDING, SUCCEEDED = "pending", "succeeded"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,25 +20,52 @@ class Actor:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Portrait:
+    """A portrait holds what the audit shows of a record, and outlasts the record."""
+
+    id: str
+    kind: str
+    name: str | None = None
+    version: int = 1
+    summary: str | None = None  # of what was made
+    outcome: str = SUCCEEDED
+    error: Failure | None = None
+
+    @property
+    def title(self) -> str | None:
+        """Return its name, with any later version's number."""
+        return f"{self.name} v{self.version}" if self.version > 1 else self.name
+
+    @property
+    def search_names(self) -> set[str]:
+        """Return the names that find it, in folded case."""
+        return {name.casefold() for name in (self.name, self.title) if name}
+
+
+def former_index(id_or_name: str) -> str:
+    """Return the index of the entries that renamed or deleted a record."""
+    return f"former:{id_or_name}"
+
+
+@dataclass(frozen=True, kw_only=True)
 class AuditEntry(Record):
     """An audit entry is written in the same transaction as the change that it tells of."""
 
     noun = "audit"
     id_prefix = "audit"
 
-    created_by: Annotated[str | None, "The key's name. It is operator for `traindock-server keys`."] = None
-    key: Annotated[str | None, "The key's id. Null for the operator, and for what a job did on a key's behalf."]
-    action: Annotated[
-        str, "The route's operationId, or create_key, revoke_key, create_model, fill_inbox or move_endpoint."
-    ]
-    path: Annotated[str | None, "Of the request."]
-    records: Annotated[tuple[str, ...], "The ids of those created, changed or deleted, and of those that they use."]
-    deleted_endpoint: str | None = None  # its name, if the first of `records` is an endpoint that this deleted
+    key: str | None  # its id
+    action: str
+    path: str | None
+    records: tuple[str, ...]  # the ids of those created, changed or deleted, and of those that they use
+    made: str | None = None  # the main one of those that it created. The entry's outcome is that record's
+    change: str | None = None  # in words
+    former: tuple[Portrait, ...] = ()  # of the records that it renamed or deleted, as they were
 
     def _indexes(self) -> set[str]:
         keys = (f"key:{one}" for one in (self.key, self.created_by) if one)
-        deleted = [f"deleted_endpoint:{self.deleted_endpoint}"] if self.deleted_endpoint else []
-        return {*keys, *deleted, *(f"record:{id}" for id in self.records)}
+        former = (former_index(word) for one in self.former for word in (one.id, *one.search_names))
+        return {*keys, *former, *(f"record:{id}" for id in self.records)}
 
 
 @dataclass(frozen=True)

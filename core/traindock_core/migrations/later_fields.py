@@ -4,16 +4,20 @@ from ..entities.accounts import CREATE_KEY, REVOKE_KEY
 from ..entities.keys import FIRST, OPERATOR, signature_of
 from .steps import Document, Steps
 
+_MAKING_NOTHING = ("cancel_", "pause_", "resume_", "delete_", "revoke_", "move_endpoint", "create_model")
+
 
 def _audit(entry: Document) -> None:
-    """A key could sign with any name, and a deleted endpoint's name was only in the request's path."""
+    """A key could sign with any name, and only the action and the path told what was made or deleted."""
     name, action = entry.get("created_by"), entry["action"]
     is_operator = name == OPERATOR and action in (CREATE_KEY, REVOKE_KEY)
     is_first_key = name == FIRST and entry["key"] in (FIRST, None)
     if name and not (is_operator or is_first_key):
         entry["created_by"] = signature_of(name)
     if action == "delete_endpoint" and entry["path"]:
-        entry["deleted_endpoint"] = entry["path"].rpartition("/")[2]
+        entry["former"] = [{"id": entry["records"][0], "kind": "endpoint", "name": entry["path"].rpartition("/")[2]}]
+    if not action.startswith(_MAKING_NOTHING):
+        entry["made"] = next((id for id in entry["records"] if not id.startswith("upload_")), None)
 
 
 def _job(job: Document) -> None:

@@ -15,9 +15,9 @@ from redis.client import Pipeline
 from ..entities import RECORD_TYPES, Actor, AuditEntry, Dataset, Endpoint, Inbox, Job, Record, Request, Sweep
 from ..errors import Invalid, NotFound
 from . import codec
+from .auditing import Revision, audit_entry
 from .bucket_identity import BucketIdentity
 from .codec import Header, R
-from .ids import new_id
 from .journal import announce_status
 from .layout import UNMIRRORED, index_key, memberships, mirror_key, parse_mirror_key, record_key, stage_body
 from .storage import Storage
@@ -88,12 +88,19 @@ class Records:
         owners = (codec.header(body).files_owner if body else None for body in bodies)
         return [owner or id for owner, id in zip(owners, deleted_ids, strict=True)]
 
-    def page(self, kind: type[R], *indexes: str, after: str | None, limit: int) -> Page[R]:
-        """Return a page of the records that are in all the given indexes, newest first."""
+    def page(
+        self, kind: type[R], *indexes: str, after: str | None, limit: int, matching: Callable[[R], bool] | None = None
+    ) -> Page[R]:
+        """Return a page of the records that are in all the given indexes and pass `matching`, newest first."""
         shortest = min(indexes, key=lambda index: self.count(kind, index)) if indexes[1:] else indexes[0]
-        walk = self._walk(kind, shortest, after, max(limit + 1, 200 * bool(indexes[1:])), newest_first=True)
-        found = list(islice((record for record in walk if record.indexes() >= {*indexes}), limit + 1))
+        walk = self.newest(kind, shortest, after, max(limit + 1, 200 * bool(indexes[1:] or matching)))
+        members = (record for record in walk if record.indexes() >= {*indexes})
+        found = list(islice(filter(matching, members), limit + 1))
         return Page(found[:limit], has_more=len(found) > limit)
+
+    def newest(self, kind: type[R], index: str, after: str | None = None, step: int = 20) -> Iterator[R]:
+        """Iterate over the records in an index, newest first. It reads `step` of them at a time."""
+        return self._walk(kind, index, after, step, newest_first=True)
 
     def slice(self, kind: type[R], index: str, skip: int, take: int, *, newest_first: bool) -> list[R]:
         """Return the records at some positions of an index. A far position costs no more than a near one."""
@@ -197,7 +204,7 @@ class Records:
             writes = _stage_revision(pipe, kind, old, tombstone)
             for left in old.remains():
                 writes |= _stage_revision(pipe, type(left), None, replace(left, revision=1))
-            return writes | self._stage_audit(pipe, [old], old.name if isinstance(old, Endpoint) else None)
+            return writes | self._stage_audit(pipe, [(old, None)])
 
         users = (Job, Sweep, Dataset, Endpoint, Inbox)
         self._transact(kind, id, stage, [self._index(user, f"using:{id}") for user in users])
@@ -244,7 +251,7 @@ class Records:
                     writes |= _stage_revision(pipe, type(after), before, after)
                     if isinstance(after, Job):
                         announce_status(pipe, cast(Job | None, before), after)
-                writes |= self._stage_audit(pipe, [after for _, after in reversed(pairs)])
+                writes |= self._stage_audit(pipe, pairs)
                 if also:
                     also(pipe, old, new)
             outcome.append(new)
@@ -275,21 +282,11 @@ class Records:
                 if self.was_deleted(of, id):
                     raise Invalid(f"unknown_{of.noun}", f"{of.noun}: {id} has just been deleted.", field=of.noun)
 
-    def _stage_audit(
-        self, pipe: Pipeline, changed: Sequence[Record], deleted_endpoint: str | None = None
-    ) -> dict[str, bytes]:
-        if not (actor := self._actor):
+    def _stage_audit(self, pipe: Pipeline, revisions: Sequence[Revision]) -> dict[str, bytes]:
+        if not self._actor:
             return {}
-        used = {id for record in changed for id in record.inputs if _kind_of(id)}
-        entry = AuditEntry(
-            id=new_id(AuditEntry.id_prefix),
-            project=changed[0].project,
-            key=actor.key,
-            action=actor.action,
-            path=actor.path,
-            deleted_endpoint=deleted_endpoint,
-            records=tuple(dict.fromkeys([*(one.id for one in changed), *sorted(used)])),
-        )
+        used = {id for old, new in revisions if (record := new or old) for id in record.inputs if _kind_of(id)}
+        entry = audit_entry(self._actor, revisions, sorted(used))
         return _stage_revision(pipe, AuditEntry, None, self._revised(None, entry))
 
     def _transact(

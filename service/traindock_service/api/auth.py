@@ -47,6 +47,13 @@ def admit(caller: keys.Caller, action: str, *, changes: bool) -> None:
     g.backend = service().backend.for_project(caller.project, actor)
 
 
+def require_admin() -> None:
+    """Refuse a caller that may not manage its project's keys."""
+    if not g.caller.admin:
+        mend = f"The operator makes one with `traindock-server keys create NAME --project {g.caller.project} --admin`."
+        raise Forbidden("not_an_admin_key", f"Only an admin key can list, make and revoke keys. {mend}")
+
+
 def predict_only(caller: keys.Caller) -> Forbidden:
     """Return the refusal of all but the two requests that a predict-only key may make."""
     message = f"This key can only POST to /v1/endpoints/{caller.endpoint}/predictions, and to its feedback."

@@ -63,6 +63,9 @@ def _described(token: str, caller: keys.Caller | None) -> Response:
         "project": caller.project,
         "read_only": caller.read_only,
         "labeller": caller.labeller,
+        "admin": caller.admin,
+        "key": caller.key,
+        "key_name": caller.name,
         "csrf_token": sessions.csrf_token(token),
     }
     response = jsonify(session=known)

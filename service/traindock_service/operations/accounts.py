@@ -1,4 +1,4 @@
-"""Report what a project stores and computes, and who changed it."""
+"""Report what a project stores and computes."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -7,12 +7,10 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Annotated
 
-from traindock_core.entities import AdapterRecord, AuditEntry, DeviceTime, Inbox, Job, Model, StoredFile, Upload, now
+from traindock_core.entities import AdapterRecord, DeviceTime, Inbox, Job, Model, StoredFile, Upload, now
 from traindock_core.errors import NotFound
 from traindock_core.store.backend import Backend
-from traindock_core.store.endpoints import find_endpoint
 from traindock_core.store.image_pools import dataset_bytes
-from traindock_core.store.records import Page
 from traindock_core.store.uploads import stored_parts
 
 from ..inboxes.opening import opened
@@ -56,22 +54,6 @@ def usage(backend: Backend, since: datetime | None = None, until: datetime | Non
         device_seconds=round(sum(seconds.values()), 3),
         seconds_by_device={device: round(total, 3) for device, total in sorted(seconds.items())},
     )
-
-
-def audit(backend: Backend, record: str | None, key: str | None, after: str | None, limit: int) -> Page[AuditEntry]:
-    """Return a page of the project's changes, newest first: all, or those of one record or one key.
-
-    A name stands for every endpoint that has had it.
-    """
-    records, of_key = backend.records, [f"key:{key}"] if key else []
-    if not record:
-        return records.page(AuditEntry, *(of_key or ["all"]), after=after, limit=limit)
-    ids = {record, *([live.id] if (live := find_endpoint(records, record)) else [])}
-    ids.update(entry.records[0] for entry in records.scan(AuditEntry, f"deleted_endpoint:{record}"))
-    pages = [records.page(AuditEntry, f"record:{id}", *of_key, after=after, limit=limit) for id in ids]
-    found = {entry.id: entry for page in pages for entry in page.data}
-    newest = [found[id] for id in sorted(found, reverse=True)[:limit]]
-    return Page(newest, has_more=len(found) > limit or any(page.has_more for page in pages))
 
 
 def _bytes(files: Iterable[StoredFile]) -> int:

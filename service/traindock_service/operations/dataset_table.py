@@ -24,6 +24,7 @@ from traindock_core.entities.datasets import (
     VERDICT_COLUMNS,
     LabelledBy,
 )
+from traindock_core.errors import NotFound, Unavailable
 from traindock_core.images import SUFFIXES
 from traindock_core.spreadsheets import (
     MAX_WORKBOOK_ROWS,
@@ -94,6 +95,12 @@ def boxed_images(backend: Backend, dataset: Dataset) -> Callable[[], Iterator[Bo
     return read_settled(backend.records, dataset, lambda current: _Table(backend, current)).boxed_images
 
 
+def image_files(backend: Backend, dataset: Dataset) -> Iterator[tuple[str, bytes]]:
+    """Read a ready dataset's table, and return each image's path and bytes, in the order that they are stored."""
+    table = read_settled(backend.records, dataset, lambda current: _Table(backend, current))
+    return table.image_files(lambda row: b"".join(images.original(backend, dataset.id, row + 1)))
+
+
 def _rows(backend: Backend, dataset: Dataset) -> Iterator[Sequence[str]]:
     return read_settled(backend.records, dataset, lambda current: _Table(backend, current)).rows()
 
@@ -146,6 +153,23 @@ class _Table:
         """Yield the images of a dataset with boxes."""
         names, sizes = self._lines(NAMES), (self._sizes[shard][offset] for shard, offset, *_ in self._index.tolist())
         return map(BoxedImage, _safe_paths(names), names, self._groups(), sizes, self._held())
+
+    def image_files(self, read_moved: Callable[[int], bytes]) -> Iterator[tuple[str, bytes]]:
+        """Yield each image's path and bytes. `read_moved` gets a row whose shard the keeper has since replaced."""
+        paths, checksums = _safe_paths(self._lines(NAMES)), list(self._checksums())
+        places = sorted((*place[:3], row) for row, place in enumerate(self._index.tolist()))
+        for (shard, _), group in itertools.groupby(places, lambda place: (place[0], place[1] // _READ_AT_ONCE)):
+            near = list(group)
+            start, stop = near[0][1], max(offset + length for _, offset, length, _ in near)
+            try:
+                window = self._read(shard_name(shard), start, stop)
+            except NotFound:
+                window = None
+            for _, offset, length, row in near:
+                content = read_moved(row) if window is None else window[offset - start : offset - start + length]
+                if hashlib.sha256(content).hexdigest() != checksums[row]:
+                    raise Unavailable("damaged_file", f"The stored copy of {paths[row]} does not match its checksum.")
+                yield paths[row], content
 
     def _held(self) -> Iterator[HeldImage]:
         for row, ((*_, label, split), by) in enumerate(zip(self._index.tolist(), self._labellers, strict=True)):

@@ -15,8 +15,10 @@ from . import (
     endpoints,
     inboxes,
     jobs,
+    keys,
     migrating,
     models,
+    overview,
     predicting,
     sweeps,
     train,
@@ -30,6 +32,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(train.train)
+app.command()(overview.overview)
 app.command()(sweeps.sweep)
 app.command()(predicting.predict)
 app.command()(comparisons.compare)
@@ -40,6 +43,7 @@ app.add_typer(sweeps.app, name="sweeps")
 app.add_typer(models.app, name="models")
 app.add_typer(endpoints.app, name="endpoints")
 app.add_typer(comparisons.app, name="comparisons")
+app.add_typer(keys.app, name="keys")
 app.add_typer(migrating.app, name="migrate")
 app.command()(catalogue.backbones)
 app.command()(catalogue.workers)

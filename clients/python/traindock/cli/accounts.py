@@ -5,8 +5,11 @@ from typing import Annotated
 
 import typer
 
+from ..generated.models import AuditEntry
 from .launching import service
 from .output import Json, Limit, megabytes, notes, print_fields, print_json, print_list, up_to
+
+_RECORDS_SHOWN = 3
 
 
 def usage(
@@ -27,7 +30,7 @@ def usage(
 
 def audit(
     record: Annotated[
-        str | None, typer.Option(help="Only entries with this record: an id, or an endpoint's name.")
+        str | None, typer.Option(help="Only entries with this record: an id, or a name that it has or had.")
     ] = None,
     key: Annotated[str | None, typer.Option(help="Only changes by the key with this id or name.")] = None,
     limit: Limit = 50,
@@ -38,5 +41,15 @@ def audit(
         found = up_to(limit, client.audit(record=record, key=key))
     if len(found) == limit and not as_json:
         notes.print(f"These are the newest {limit:,}. For more, raise --limit.")
-    rows = ((one.created_at, one.created_by, one.action, one.path, " ".join(one.records)) for one in found)
-    print_list(found, as_json, ("TIME", "BY", "ACTION", "PATH", "RECORDS"), rows)
+    rows = ((one.created_at, one.created_by, one.action, one.outcome, _records(one), _details(one)) for one in found)
+    print_list(found, as_json, ("TIME", "BY", "ACTION", "OUTCOME", "RECORDS", "DETAILS"), rows)
+
+
+def _records(entry: AuditEntry) -> str:
+    named = [f"{one.name} ({one.id})" if one.name else one.id for one in entry.mentions] or list(entry.records)
+    more = len(named) - _RECORDS_SHOWN
+    return ", ".join(named[:_RECORDS_SHOWN]) + f" and {more:,} more" * (more > 0)
+
+
+def _details(entry: AuditEntry) -> str | None:
+    return entry.error.message if entry.error else entry.summary

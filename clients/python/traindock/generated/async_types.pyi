@@ -22,10 +22,13 @@ from ..generated.models import (
     InboxGroup,
     InboxImage,
     JobStatus,
+    Key,
     LineScores,
     Metrics,
     Model,
     Move,
+    NewKey,
+    Overview,
     Period,
     ProfileRow,
     Pruning,
@@ -42,6 +45,7 @@ class AsyncClient:
     `retries` times, under one idempotency key.
     """
 
+    overviews: AsyncOverviews
     datasets: AsyncDatasets
     jobs: AsyncJobs
     inboxes: AsyncInboxes
@@ -49,6 +53,7 @@ class AsyncClient:
     endpoints: AsyncEndpoints
     sweeps: AsyncSweeps
     comparisons: AsyncComparisons
+    keys: AsyncKeys
     backbones: AsyncBackbones
     workers: AsyncWorkers
     url: str
@@ -60,7 +65,7 @@ class AsyncClient:
         """Return the bytes that this key's project stores, and its jobs' device seconds between two moments."""
 
     def audit(self, *, record: str | None = None, key: str | None = None) -> AsyncIterator[AuditEntry]:
-        """Return who changed what, newest first. `record` and `key` filter it."""
+        """Return who changed what, newest first. `record` and `key` filter it, by id or by name."""
 
     async def close(self) -> None: ...
     async def __aenter__(self) -> Self: ...
@@ -104,6 +109,9 @@ class AsyncComparisons:
         """Newest first."""
 
     async def cancel(self, id: str) -> AsyncComparison: ...
+    async def repeat(self, id: str, *, idempotency_key: str | None = None) -> AsyncComparison:
+        """Make a new comparison with the same workload and the same rows."""
+
     async def delete(self, id: str) -> None: ...
 
 class AsyncDataset(models.Dataset):
@@ -210,7 +218,7 @@ class AsyncDatasets:
         """Find likely wrong labels. The finished job's `metrics()`, `review.csv` and `review.xlsx` have them."""
 
     async def get(self, id: str) -> AsyncDataset: ...
-    def list(self) -> AsyncIterator[AsyncDataset]:
+    def list(self, *, search: str | None = None) -> AsyncIterator[AsyncDataset]:
         """Newest first. Pages are fetched as they are needed."""
 
     async def delete(self, id: str) -> None: ...
@@ -305,13 +313,16 @@ class AsyncEndpoints:
         Raise `Conflict` if the live model is not `expected_model`, or the one before it is not `expected_previous`.
         """
 
-    def history(self, name: str) -> AsyncIterator[Move]:
-        """Return who moved it, and on what evidence, newest first."""
+    def history(self, name: str, *, refusals: bool = False) -> AsyncIterator[Move]:
+        """Return who moved it, and on what evidence, newest first.
+
+        With `refusals`, the promotions that left another model live are among them, with the `action` refuse.
+        """
 
     async def get(self, name: str) -> Endpoint:
         """Return an endpoint."""
 
-    def list(self) -> AsyncIterator[Endpoint]:
+    def list(self, *, search: str | None = None) -> AsyncIterator[Endpoint]:
         """Return the endpoints, newest first."""
 
     async def delete(self, name: str) -> None:
@@ -326,7 +337,7 @@ class AsyncInboxes:
     async def get(self, id: str) -> Inbox:
         """Return an inbox. Its `progress` has the counts by class, the suggestions' accuracy and advice."""
 
-    def list(self) -> AsyncIterator[Inbox]:
+    def list(self, *, search: str | None = None) -> AsyncIterator[Inbox]:
         """Return the inboxes, newest first, without their `progress`."""
 
     async def update(self, id: str, **changes: Any) -> Inbox:
@@ -479,6 +490,8 @@ class AsyncJobs:
         kind: str | None = None,
         model: str | None = None,
         metadata: Mapping[str, Any] | None = None,
+        dataset: str | None = None,
+        search: str | None = None,
     ) -> AsyncIterator[AsyncJob]:
         """Newest first. Pages are fetched as they are needed."""
 
@@ -491,6 +504,23 @@ class AsyncJobs:
     async def delete(self, id: str) -> None: ...
     async def pause(self, id: str) -> AsyncJob: ...
     async def resume(self, id: str) -> AsyncJob: ...
+
+class AsyncKeys:
+    """Each call needs an admin key, and reaches only that key's project."""
+
+    async def create(
+        self, name: str, *, role: str | None = None, endpoint: str | None = None, idempotency_key: str | None = None
+    ) -> NewKey:
+        """Make a key. Keep its `secret`, which no later call returns.
+
+        `role` is read_write (the default), admin, read_only, labeller, or predict_only with an `endpoint`.
+        """
+
+    def list(self) -> AsyncIterator[Key]:
+        """Return the keys, newest first, without their secrets."""
+
+    async def revoke(self, id: str) -> None:
+        """Revoke another key, at once, and end its sessions."""
 
 class AsyncModels:
     """Calls that return a `Job` take the fields of their route as `options`, and `wait` gives its result."""
@@ -516,7 +546,7 @@ class AsyncModels:
         """Send a model's file with those that belong beside it, a folder, or an archive, to be checked."""
 
     async def import_from(self, source: str, **options: Any) -> AsyncJob:
-        """From an upload's id, or from a backbone's name for it with its ImageNet head."""
+        """From `hf-hub:OWNER/NAME`, an upload's id, or a backbone's name for it with its ImageNet head."""
 
     async def evaluate(
         self, id: str, *, dataset: str | None = None, against: str | None = None, **options: Any
@@ -551,7 +581,9 @@ class AsyncModels:
         """Side by side. Each id is a profile job's, or a model's for all of its profiles."""
 
     async def get(self, id: str) -> Model: ...
-    def list(self, *, parent: str | None = None) -> AsyncIterator[Model]:
+    def list(
+        self, *, parent: str | None = None, dataset: str | None = None, search: str | None = None
+    ) -> AsyncIterator[Model]:
         """Newest first. Pages are fetched as they are needed."""
 
     async def artifacts(self, id: str) -> builtins.list[Artifact]: ...
@@ -568,6 +600,13 @@ class AsyncModels:
         """
 
     async def delete(self, id: str) -> None: ...
+
+class AsyncOverviews:
+    async def get(self, id: str) -> Overview:
+        """Return the latest data, best model, endpoints, inboxes and next step. `id` is any version's or an inbox's."""
+
+    def list(self, *, search: str | None = None) -> AsyncIterator[Overview]:
+        """Return the overviews, the most recently begun first. `search` has words of their names."""
 
 class AsyncSweep(models.Sweep):
     """A sweep as it was when it was fetched. Methods that fetch it again return a new object."""
@@ -603,7 +642,7 @@ class AsyncSweeps:
     async def get(self, id: str) -> AsyncSweep:
         """Return a sweep with its trials so far."""
 
-    def list(self) -> AsyncIterator[AsyncSweep]:
+    def list(self, *, search: str | None = None) -> AsyncIterator[AsyncSweep]:
         """Return the sweeps, newest first."""
 
     async def cancel(self, id: str) -> AsyncSweep:

@@ -116,6 +116,7 @@ REQUEST_OPTIONS: dict[str, dict[str, tuple[Any, str]]] = {
         "rename_classes": (dict, "New names by old ones, applied first. Equal names merge classes."),
     },
     "InboxImagesRequest": {
+        "source_name": (str, "What to call the source, such as its folder's name."),
         "exclude": (str, "Files and folders to leave out, as globs with commas between."),
         "device": (
             str,
@@ -360,6 +361,7 @@ REQUEST_OPTIONS: dict[str, dict[str, tuple[Any, str]]] = {
             "Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1, or worker:NAME. Default auto.",
         ),
         "name": (str, "The model's name, for people."),
+        "file": (str, "With an hf-hub: source, which of its safetensors or ONNX files to take."),
         "architecture": (str, "timm's name for the network of a safetensors file. By default, from config.json."),
         "classes": (list[str], "The classes, in the order of the model's outputs."),
         "outputs": (str, "What the model gives. By default it is detected. Allowed: logits, probabilities, sigmoid."),
@@ -555,6 +557,7 @@ REQUEST_OPTIONS: dict[str, dict[str, tuple[Any, str]]] = {
             "Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1, or worker:NAME. Default auto.",
         ),
         "source": (str, "An upload's id, or an s3:// archive or prefix."),
+        "source_name": (str, "What to call the source, such as its folder's name."),
         "unknown_rate": (
             float,
             "The share of real images to call unknown. A higher rate flags more unrelated images. By default 0.05. Allowed: 0 to 0.5.",

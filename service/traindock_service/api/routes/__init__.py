@@ -3,7 +3,7 @@
 from importlib import import_module
 
 _MODULES = """
-    datasets versions images inboxes uploads jobs estimates reports models
-    deploying endpoints monitoring artifacts sweeps comparisons catalogue accounts probes
+    overviews datasets versions images inboxes uploads jobs estimates reports models
+    deploying endpoints monitoring artifacts sweeps comparisons catalogue keys accounts probes
 """
 BLUEPRINTS = [import_module(f".{name}", __name__).routes for name in _MODULES.split()]

@@ -1,11 +1,10 @@
 from datetime import datetime
 
-from traindock_core.entities import AuditEntry
 from traindock_core.store.records import Page
 
-from ...operations import accounts
+from ...operations import accounts, audit
 from ..context import Blueprint, backend
-from ..schemas.accounts import AuditEntrySchema, AuditQuery, UsageQuery
+from ..schemas.accounts import AuditQuery, UsageQuery
 from ..schemas.derived import schema_of
 from ..schemas.paging import list_of
 
@@ -18,9 +17,9 @@ def usage(since: datetime | None = None, until: datetime | None = None) -> accou
     return accounts.usage(backend(), since, until)
 
 
-@routes.operation("GET", "/audit", "list_audit_entries", list_of(AuditEntrySchema), query=AuditQuery)
-def audit(
+@routes.operation("GET", "/audit", "list_audit_entries", list_of(schema_of(audit.AuditView)), query=AuditQuery)
+def audit_page(
     record: str | None = None, key: str | None = None, after: str | None = None, limit: int = AuditQuery.LIMIT
-) -> Page[AuditEntry]:
+) -> Page[audit.AuditView]:
     """List who changed what in the caller's project, newest first."""
-    return accounts.audit(backend(), record, key, after, limit)
+    return audit.page(backend().records, record, key, after, limit)

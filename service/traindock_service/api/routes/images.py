@@ -4,7 +4,7 @@ from flask import Response, send_file
 
 from traindock_core.store.records import Page
 
-from ...operations import dataset_coco, dataset_table, images
+from ...operations import dataset_archive, dataset_coco, dataset_table, images
 from ...operations.images import DatasetImage
 from ..context import BINARY, Blueprint, backend
 from ..schemas.derived import schema_of
@@ -52,6 +52,13 @@ def table(id: str) -> Response:
 def annotations(id: str) -> Response:
     """Get the boxes of a detection dataset as COCO, in pixels of the upright images. An image's id is its number."""
     return Response(dataset_coco.as_coco(backend(), id), mimetype="application/json")
+
+
+@routes.operation("GET", "/<id>/dataset.zip", "get_dataset_archive")
+@routes.doc(responses={"200": {"description": "A zip", "content": BINARY}})
+def archive(id: str) -> Response:
+    """Get up to 250,000 images with labels.csv, or with annotations.json, as a zip that uploads as the same dataset."""
+    return Response(dataset_archive.as_zip(backend(), id), mimetype="application/octet-stream")
 
 
 @routes.operation("GET", "/<id>/labels.xlsx", "get_dataset_workbook")

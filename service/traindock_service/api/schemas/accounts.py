@@ -1,12 +1,9 @@
-"""Define the requests and the responses of usage and the audit."""
+"""Define the requests of usage and the audit."""
 
 from datetime import UTC
 
 from marshmallow.fields import AwareDateTime
 
-from traindock_core.entities import AuditEntry
-
-from .derived import schema_of
 from .inputs import Query, text
 from .paging import PageQuery
 
@@ -22,8 +19,5 @@ class UsageQuery(Query):
 
 
 class AuditQuery(PageQuery):
-    record = text("Only entries with this record: an id, or the name that an endpoint has or had.")
+    record = text("Only entries with this record: an id, or a name that it has or had.", longest=300)
     key = text("Only changes by the key with this id or name.")
-
-
-AuditEntrySchema = schema_of(AuditEntry, "id created_at created_by key action path records")

@@ -26,6 +26,7 @@ _SCALARS: dict[Any, Any] = {
 }
 # The dataclasses that have another name in the API.
 _PUBLIC_NAMES = {
+    "AuditView": "AuditEntry",
     "ClassProgress": "InboxClass",
     "EpochMetrics": "Epoch",
     "GroupView": "InboxGroup",

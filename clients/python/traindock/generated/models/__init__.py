@@ -10,6 +10,7 @@ from .artifact_list import ArtifactList
 from .attempt import Attempt
 from .audit_entry import AuditEntry
 from .audit_entry_list import AuditEntryList
+from .audit_mention import AuditMention
 from .backbone import Backbone
 from .backbone_list import BackboneList
 from .box_request import BoxRequest
@@ -55,6 +56,7 @@ from .dataset_read_with import DatasetReadWith
 from .dataset_report import DatasetReport
 from .dataset_splits import DatasetSplits
 from .dataset_status import DatasetStatus
+from .dataset_summary import DatasetSummary
 from .dataset_warning import DatasetWarning
 from .delivery import Delivery
 from .delivery_list import DeliveryList
@@ -62,6 +64,7 @@ from .delivery_status import DeliveryStatus
 from .delivery_try import DeliveryTry
 from .device import Device
 from .device_versions import DeviceVersions
+from .device_wait import DeviceWait
 from .diagnosis import Diagnosis
 from .disagreement import Disagreement
 from .distillation import Distillation
@@ -150,6 +153,10 @@ from .job_result_figures_type_0 import JobResultFiguresType0
 from .job_spec import JobSpec
 from .job_status import JobStatus
 from .judged_box import JudgedBox
+from .key import Key
+from .key_list import KeyList
+from .key_request import KeyRequest
+from .key_request_role import KeyRequestRole
 from .label_request import LabelRequest
 from .label_request_metadata import LabelRequestMetadata
 from .labelled_box import LabelledBox
@@ -180,13 +187,19 @@ from .model_list import ModelList
 from .move import Move
 from .move_list import MoveList
 from .near_image import NearImage
+from .new_key import NewKey
+from .next_step import NextStep
 from .node import Node
 from .node_attributes import NodeAttributes
+from .offer import Offer
+from .offer_options import OfferOptions
 from .optimization import Optimization
 from .optimize_request import OptimizeRequest
 from .optimize_request_engine import OptimizeRequestEngine
 from .optimize_request_metadata import OptimizeRequestMetadata
 from .optimize_request_precision import OptimizeRequestPrecision
+from .overview import Overview
+from .overview_list import OverviewList
 from .part import Part
 from .part_of_evidence import PartOfEvidence
 from .peer import Peer
@@ -315,6 +328,7 @@ __all__ = (
     "Attempt",
     "AuditEntry",
     "AuditEntryList",
+    "AuditMention",
     "Backbone",
     "BackboneList",
     "BoxRequest",
@@ -360,6 +374,7 @@ __all__ = (
     "DatasetReport",
     "DatasetSplits",
     "DatasetStatus",
+    "DatasetSummary",
     "DatasetWarning",
     "Delivery",
     "DeliveryList",
@@ -367,6 +382,7 @@ __all__ = (
     "DeliveryTry",
     "Device",
     "DeviceVersions",
+    "DeviceWait",
     "Diagnosis",
     "Disagreement",
     "Distillation",
@@ -455,6 +471,10 @@ __all__ = (
     "JobSpec",
     "JobStatus",
     "JudgedBox",
+    "Key",
+    "KeyList",
+    "KeyRequest",
+    "KeyRequestRole",
     "LabelledBox",
     "LabelRequest",
     "LabelRequestMetadata",
@@ -485,13 +505,19 @@ __all__ = (
     "Move",
     "MoveList",
     "NearImage",
+    "NewKey",
+    "NextStep",
     "Node",
     "NodeAttributes",
+    "Offer",
+    "OfferOptions",
     "Optimization",
     "OptimizeRequest",
     "OptimizeRequestEngine",
     "OptimizeRequestMetadata",
     "OptimizeRequestPrecision",
+    "Overview",
+    "OverviewList",
     "Part",
     "PartOfEvidence",
     "Peer",

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 if TYPE_CHECKING:
     from ..models.accuracy_change_figures import AccuracyChangeFigures
     from ..models.accuracy_change_parent_figures import AccuracyChangeParentFigures
@@ -14,8 +16,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="AccuracyChange")
 
 
-@_attrs_define
-class AccuracyChange:
+@_attrs_define(repr=False)
+class AccuracyChange(Showable):
     """
     Attributes:
         score (Score):

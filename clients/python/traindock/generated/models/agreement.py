@@ -5,11 +5,13 @@ from typing import Any, TypeVar
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 T = TypeVar("T", bound="Agreement")
 
 
-@_attrs_define
-class Agreement:
+@_attrs_define(repr=False)
+class Agreement(Showable):
     """
     Attributes:
         reference (str): The engine that ran the model which it came from.

@@ -6,7 +6,10 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 if TYPE_CHECKING:
+    from ..models.device_wait import DeviceWait
     from ..models.failure import Failure
     from ..models.peer import Peer
 
@@ -14,8 +17,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="Attempt")
 
 
-@_attrs_define
-class Attempt:
+@_attrs_define(repr=False)
+class Attempt(Showable):
     """
     Attributes:
         number (int):
@@ -26,6 +29,7 @@ class Attempt:
         error (Failure | None):
         first_step (int): The steps that it took over from a checkpoint.
         peers (list[Peer]): The workers that train together with `worker`.
+        waits (list[DeviceWait]): When it stood still, as other work had its device.
     """
 
     number: int
@@ -36,6 +40,7 @@ class Attempt:
     error: Failure | None
     first_step: int
     peers: list[Peer]
+    waits: list[DeviceWait]
 
     def to_dict(self) -> dict[str, Any]:
         from ..models.failure import Failure  # noqa: PLC0415
@@ -67,6 +72,11 @@ class Attempt:
             peers_item = peers_item_data.to_dict()
             peers.append(peers_item)
 
+        waits = []
+        for waits_item_data in self.waits:
+            waits_item = waits_item_data.to_dict()
+            waits.append(waits_item)
+
         field_dict: dict[str, Any] = {}
 
         field_dict.update(
@@ -79,6 +89,7 @@ class Attempt:
                 "error": error,
                 "first_step": first_step,
                 "peers": peers,
+                "waits": waits,
             }
         )
 
@@ -86,6 +97,7 @@ class Attempt:
 
     @classmethod
     def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
+        from ..models.device_wait import DeviceWait  # noqa: PLC0415
         from ..models.failure import Failure  # noqa: PLC0415
         from ..models.peer import Peer  # noqa: PLC0415
 
@@ -137,6 +149,13 @@ class Attempt:
 
             peers.append(peers_item)
 
+        waits = []
+        _waits = d.pop("waits")
+        for waits_item_data in _waits:
+            waits_item = DeviceWait.from_dict(waits_item_data)
+
+            waits.append(waits_item)
+
         attempt = cls(
             number=number,
             worker=worker,
@@ -146,6 +165,7 @@ class Attempt:
             error=error,
             first_step=first_step,
             peers=peers,
+            waits=waits,
         )
 
         return attempt

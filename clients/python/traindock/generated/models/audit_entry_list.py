@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 if TYPE_CHECKING:
     from ..models.audit_entry import AuditEntry
 
@@ -12,8 +14,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="AuditEntryList")
 
 
-@_attrs_define
-class AuditEntryList:
+@_attrs_define(repr=False)
+class AuditEntryList(Showable):
     """
     Attributes:
         data (list[AuditEntry]):

@@ -5,11 +5,13 @@ from typing import Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 T = TypeVar("T", bound="Backbone")
 
 
-@_attrs_define
-class Backbone:
+@_attrs_define(repr=False)
+class Backbone(Showable):
     """
     Attributes:
         name (str):

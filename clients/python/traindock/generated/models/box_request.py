@@ -5,13 +5,14 @@ from typing import Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
 from ..types import UNSET, Unset
 
 T = TypeVar("T", bound="BoxRequest")
 
 
-@_attrs_define
-class BoxRequest:
+@_attrs_define(repr=False)
+class BoxRequest(Showable):
     """
     Attributes:
         label (str): Its class.

@@ -5,11 +5,13 @@ from typing import Any, TypeVar
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 T = TypeVar("T", bound="BoxSizes")
 
 
-@_attrs_define
-class BoxSizes:
+@_attrs_define(repr=False)
+class BoxSizes(Showable):
     """
     Attributes:
         boxes (int): In the training split, as is all that follows. Crowds and difficult boxes are left out.

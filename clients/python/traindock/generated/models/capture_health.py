@@ -5,11 +5,13 @@ from typing import Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 T = TypeVar("T", bound="CaptureHealth")
 
 
-@_attrs_define
-class CaptureHealth:
+@_attrs_define(repr=False)
+class CaptureHealth(Showable):
     """
     Attributes:
         inbox (str):

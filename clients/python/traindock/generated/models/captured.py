@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 if TYPE_CHECKING:
     from ..models.labelled_box import LabelledBox
     from ..models.predicted_box import PredictedBox
@@ -15,8 +17,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="Captured")
 
 
-@_attrs_define
-class Captured:
+@_attrs_define(repr=False)
+class Captured(Showable):
     """
     Attributes:
         endpoint (str): Its id.

@@ -6,11 +6,13 @@ from typing import Any, TypeVar
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 T = TypeVar("T", bound="Checkpoint")
 
 
-@_attrs_define
-class Checkpoint:
+@_attrs_define(repr=False)
+class Checkpoint(Showable):
     """
     Attributes:
         step (int):

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 if TYPE_CHECKING:
     from ..models.mistake import Mistake
 
@@ -12,8 +14,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="ClassMetrics")
 
 
-@_attrs_define
-class ClassMetrics:
+@_attrs_define(repr=False)
+class ClassMetrics(Showable):
     """
     Attributes:
         label (str):

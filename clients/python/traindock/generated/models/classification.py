@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 if TYPE_CHECKING:
     from ..models.classification_counts_type_0 import ClassificationCountsType0
     from ..models.explanation import Explanation
@@ -16,8 +18,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="Classification")
 
 
-@_attrs_define
-class Classification:
+@_attrs_define(repr=False)
+class Classification(Showable):
     """
     Attributes:
         id (None | str): Of an endpoint's prediction, for feedback. Null for a model's own route.

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
 from ..models.comparison_status import ComparisonStatus, check_comparison_status
 
 if TYPE_CHECKING:
@@ -15,8 +16,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="Comparison")
 
 
-@_attrs_define
-class Comparison:
+@_attrs_define(repr=False)
+class Comparison(Showable):
     """
     Attributes:
         id (str):
@@ -27,6 +28,7 @@ class Comparison:
         reference (int | None): The row that losses are checked against.
         baseline (int | None): The row that speed is measured against.
         fastest (int | None): Of the rows whose loss does not depart.
+        disturbed (bool): A row's host was busy, so `fastest` is not reliable.
         created_at (datetime.datetime):
         created_by (None | str): The name of the key that made it: first for TRAINDOCK_API_KEY. Null if it is from
             release 0.1.0.
@@ -41,6 +43,7 @@ class Comparison:
     reference: int | None
     baseline: int | None
     fastest: int | None
+    disturbed: bool
     created_at: datetime.datetime
     created_by: None | str
     finished_at: datetime.datetime | None
@@ -68,6 +71,8 @@ class Comparison:
         fastest: int | None
         fastest = self.fastest
 
+        disturbed = self.disturbed
+
         created_at = self.created_at.isoformat()
 
         created_by: None | str
@@ -91,6 +96,7 @@ class Comparison:
                 "reference": reference,
                 "baseline": baseline,
                 "fastest": fastest,
+                "disturbed": disturbed,
                 "created_at": created_at,
                 "created_by": created_by,
                 "finished_at": finished_at,
@@ -140,6 +146,8 @@ class Comparison:
 
         fastest = _parse_fastest(d.pop("fastest"))
 
+        disturbed = d.pop("disturbed")
+
         created_at = datetime.datetime.fromisoformat(d.pop("created_at"))
 
         def _parse_created_by(data: object) -> None | str:
@@ -173,6 +181,7 @@ class Comparison:
             reference=reference,
             baseline=baseline,
             fastest=fastest,
+            disturbed=disturbed,
             created_at=created_at,
             created_by=created_by,
             finished_at=finished_at,

@@ -5,6 +5,7 @@ from typing import Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
 from ..models.comparison_request_precisions_item import (
     ComparisonRequestPrecisionsItem,
     check_comparison_request_precisions_item,
@@ -26,8 +27,8 @@ from ..types import UNSET, Unset
 T = TypeVar("T", bound="ComparisonRequest")
 
 
-@_attrs_define
-class ComparisonRequest:
+@_attrs_define(repr=False)
+class ComparisonRequest(Showable):
     """
     Attributes:
         dataset (str): A dataset's id.

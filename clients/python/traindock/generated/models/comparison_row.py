@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
 from ..models.comparison_row_status import (
     ComparisonRowStatus,
     check_comparison_row_status,
@@ -18,8 +19,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="ComparisonRow")
 
 
-@_attrs_define
-class ComparisonRow:
+@_attrs_define(repr=False)
+class ComparisonRow(Showable):
     """
     Attributes:
         number (int): From 1.

@@ -5,11 +5,13 @@ from typing import Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 T = TypeVar("T", bound="CurvePoint")
 
 
-@_attrs_define
-class CurvePoint:
+@_attrs_define(repr=False)
+class CurvePoint(Showable):
     """
     Attributes:
         step (int): The last of them.

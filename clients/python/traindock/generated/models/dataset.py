@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
 from ..models.dataset_status import DatasetStatus, check_dataset_status
 
 if TYPE_CHECKING:
@@ -18,14 +19,15 @@ if TYPE_CHECKING:
     from ..models.failure import Failure
     from ..models.file_role import FileRole
     from ..models.grouping import Grouping
+    from ..models.offer import Offer
     from ..models.suggestion import Suggestion
 
 
 T = TypeVar("T", bound="Dataset")
 
 
-@_attrs_define
-class Dataset:
+@_attrs_define(repr=False)
+class Dataset(Showable):
     """
     Attributes:
         id (str):
@@ -53,7 +55,7 @@ class Dataset:
         normal_class (None | str): The good parts, for the task anomaly.
         multi_label (bool): Whether an image may have several labels, or none.
         box_sizes (BoxSizes | None): For the task detection.
-        offers_detection (bool): Its files have boxes, which task=detection would learn to find.
+        offers (list[Offer]): What else its files seem to be for.
         model_labelled (int): Training images with an inbox's suggestion.
         relatives (list[Grouping]): What showed that images are related.
     """
@@ -82,7 +84,7 @@ class Dataset:
     normal_class: None | str
     multi_label: bool
     box_sizes: BoxSizes | None
-    offers_detection: bool
+    offers: list[Offer]
     model_labelled: int
     relatives: list[Grouping]
 
@@ -166,7 +168,10 @@ class Dataset:
         else:
             box_sizes = self.box_sizes
 
-        offers_detection = self.offers_detection
+        offers = []
+        for offers_item_data in self.offers:
+            offers_item = offers_item_data.to_dict()
+            offers.append(offers_item)
 
         model_labelled = self.model_labelled
 
@@ -203,7 +208,7 @@ class Dataset:
                 "normal_class": normal_class,
                 "multi_label": multi_label,
                 "box_sizes": box_sizes,
-                "offers_detection": offers_detection,
+                "offers": offers,
                 "model_labelled": model_labelled,
                 "relatives": relatives,
             }
@@ -222,6 +227,7 @@ class Dataset:
         from ..models.failure import Failure  # noqa: PLC0415
         from ..models.file_role import FileRole  # noqa: PLC0415
         from ..models.grouping import Grouping  # noqa: PLC0415
+        from ..models.offer import Offer  # noqa: PLC0415
         from ..models.suggestion import Suggestion  # noqa: PLC0415
 
         d = dict(src_dict)
@@ -357,7 +363,12 @@ class Dataset:
 
         box_sizes = _parse_box_sizes(d.pop("box_sizes"))
 
-        offers_detection = d.pop("offers_detection")
+        offers = []
+        _offers = d.pop("offers")
+        for offers_item_data in _offers:
+            offers_item = Offer.from_dict(offers_item_data)
+
+            offers.append(offers_item)
 
         model_labelled = d.pop("model_labelled")
 
@@ -393,7 +404,7 @@ class Dataset:
             normal_class=normal_class,
             multi_label=multi_label,
             box_sizes=box_sizes,
-            offers_detection=offers_detection,
+            offers=offers,
             model_labelled=model_labelled,
             relatives=relatives,
         )

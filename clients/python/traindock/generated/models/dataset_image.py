@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 if TYPE_CHECKING:
     from ..models.labelled_box import LabelledBox
 
@@ -12,8 +14,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="DatasetImage")
 
 
-@_attrs_define
-class DatasetImage:
+@_attrs_define(repr=False)
+class DatasetImage(Showable):
     """
     Attributes:
         number (int): From 1.

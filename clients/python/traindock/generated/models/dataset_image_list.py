@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 if TYPE_CHECKING:
     from ..models.dataset_image import DatasetImage
 
@@ -12,8 +14,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="DatasetImageList")
 
 
-@_attrs_define
-class DatasetImageList:
+@_attrs_define(repr=False)
+class DatasetImageList(Showable):
     """
     Attributes:
         data (list[DatasetImage]):

@@ -5,6 +5,7 @@ from typing import Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
 from ..models.dataset_import_annotators import (
     DatasetImportAnnotators,
     check_dataset_import_annotators,
@@ -43,8 +44,8 @@ from ..types import UNSET, Unset
 T = TypeVar("T", bound="DatasetImport")
 
 
-@_attrs_define
-class DatasetImport:
+@_attrs_define(repr=False)
+class DatasetImport(Showable):
     """
     Attributes:
         source (str): An upload's id, an s3:// archive or prefix, a built-in's name, or the id of a dataset to read

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 if TYPE_CHECKING:
     from ..models.class_counts import ClassCounts
     from ..models.dataset_warning import DatasetWarning
@@ -17,8 +19,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="DatasetReport")
 
 
-@_attrs_define
-class DatasetReport:
+@_attrs_define(repr=False)
+class DatasetReport(Showable):
     """
     Attributes:
         layout (str):

@@ -5,11 +5,13 @@ from typing import Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 T = TypeVar("T", bound="DatasetWarning")
 
 
-@_attrs_define
-class DatasetWarning:
+@_attrs_define(repr=False)
+class DatasetWarning(Showable):
     """
     Attributes:
         code (str):

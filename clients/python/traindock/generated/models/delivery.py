@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
 from ..models.delivery_status import DeliveryStatus, check_delivery_status
 
 if TYPE_CHECKING:
@@ -15,8 +16,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="Delivery")
 
 
-@_attrs_define
-class Delivery:
+@_attrs_define(repr=False)
+class Delivery(Showable):
     """
     Attributes:
         id (str): The message's `webhook-id`, the same in every try.

@@ -6,11 +6,13 @@ from typing import Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 T = TypeVar("T", bound="DeliveryTry")
 
 
-@_attrs_define
-class DeliveryTry:
+@_attrs_define(repr=False)
+class DeliveryTry(Showable):
     """
     Attributes:
         time (datetime.datetime):

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 if TYPE_CHECKING:
     from ..models.device_versions import DeviceVersions
 
@@ -12,8 +14,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="Device")
 
 
-@_attrs_define
-class Device:
+@_attrs_define(repr=False)
+class Device(Showable):
     """
     Attributes:
         id (str): As a job's `device` names it.

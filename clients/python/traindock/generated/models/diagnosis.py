@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 if TYPE_CHECKING:
     from ..models.advice import Advice
     from ..models.time_spent import TimeSpent
@@ -13,8 +15,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="Diagnosis")
 
 
-@_attrs_define
-class Diagnosis:
+@_attrs_define(repr=False)
+class Diagnosis(Showable):
     """
     Attributes:
         seconds (float):

@@ -5,11 +5,13 @@ from typing import Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 T = TypeVar("T", bound="DoubtfulLabel")
 
 
-@_attrs_define
-class DoubtfulLabel:
+@_attrs_define(repr=False)
+class DoubtfulLabel(Showable):
     """
     Attributes:
         name (str): The file's, in the dataset as it was given.

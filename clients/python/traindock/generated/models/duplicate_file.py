@@ -5,11 +5,13 @@ from typing import Any, TypeVar
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 T = TypeVar("T", bound="DuplicateFile")
 
 
-@_attrs_define
-class DuplicateFile:
+@_attrs_define(repr=False)
+class DuplicateFile(Showable):
     """
     Attributes:
         name (str):

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 if TYPE_CHECKING:
     from ..models.duplicate_file import DuplicateFile
 
@@ -12,8 +14,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="DuplicateGroup")
 
 
-@_attrs_define
-class DuplicateGroup:
+@_attrs_define(repr=False)
+class DuplicateGroup(Showable):
     """
     Attributes:
         kind (str): exact, if all are the same bytes, or near.

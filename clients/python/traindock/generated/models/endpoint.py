@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 if TYPE_CHECKING:
     from ..models.failure import Failure
 
@@ -13,8 +15,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="Endpoint")
 
 
-@_attrs_define
-class Endpoint:
+@_attrs_define(repr=False)
+class Endpoint(Showable):
     """
     Attributes:
         id (str): For paging and the audit. Routes take its name.

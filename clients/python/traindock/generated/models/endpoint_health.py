@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 if TYPE_CHECKING:
     from ..models.capture_health import CaptureHealth
     from ..models.failure import Failure
@@ -17,8 +19,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="EndpointHealth")
 
 
-@_attrs_define
-class EndpointHealth:
+@_attrs_define(repr=False)
+class EndpointHealth(Showable):
     """
     Attributes:
         model (str):

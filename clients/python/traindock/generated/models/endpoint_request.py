@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
 from ..types import UNSET, Unset
 
 if TYPE_CHECKING:
@@ -14,8 +15,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="EndpointRequest")
 
 
-@_attrs_define
-class EndpointRequest:
+@_attrs_define(repr=False)
+class EndpointRequest(Showable):
     """
     Attributes:
         model (str | Unset): The id of the model to point at. It may be left out to change only the rest.

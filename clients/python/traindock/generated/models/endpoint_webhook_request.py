@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
 from ..models.endpoint_webhook_request_statuses_item import (
     EndpointWebhookRequestStatusesItem,
     check_endpoint_webhook_request_statuses_item,
@@ -14,8 +15,8 @@ from ..types import UNSET, Unset
 T = TypeVar("T", bound="EndpointWebhookRequest")
 
 
-@_attrs_define
-class EndpointWebhookRequest:
+@_attrs_define(repr=False)
+class EndpointWebhookRequest(Showable):
     """
     Attributes:
         url (str):

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 if TYPE_CHECKING:
     from ..models.environment_versions import EnvironmentVersions
 
@@ -12,8 +14,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="Environment")
 
 
-@_attrs_define
-class Environment:
+@_attrs_define(repr=False)
+class Environment(Showable):
     """
     Attributes:
         device (str):

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 if TYPE_CHECKING:
     from ..models.score import Score
     from ..models.step_times import StepTimes
@@ -13,8 +15,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="Epoch")
 
 
-@_attrs_define
-class Epoch:
+@_attrs_define(repr=False)
+class Epoch(Showable):
     """
     Attributes:
         validation_score (Score):

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
 from ..models.evaluate_request_split import (
     EvaluateRequestSplit,
     check_evaluate_request_split,
@@ -19,8 +20,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="EvaluateRequest")
 
 
-@_attrs_define
-class EvaluateRequest:
+@_attrs_define(repr=False)
+class EvaluateRequest(Showable):
     """
     Attributes:
         dataset (str | Unset): A dataset's id. By default, the model's own.

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 if TYPE_CHECKING:
     from ..models.class_metrics import ClassMetrics
     from ..models.evaluation_figures import EvaluationFigures
@@ -15,8 +17,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="Evaluation")
 
 
-@_attrs_define
-class Evaluation:
+@_attrs_define(repr=False)
+class Evaluation(Showable):
     """
     Attributes:
         task (str):

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 if TYPE_CHECKING:
     from ..models.event_data import EventData
 
@@ -13,8 +15,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="Event")
 
 
-@_attrs_define
-class Event:
+@_attrs_define(repr=False)
+class Event(Showable):
     """
     Attributes:
         id (str):

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 if TYPE_CHECKING:
     from ..models.part_of_evidence import PartOfEvidence
     from ..models.score import Score
@@ -13,8 +15,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="Evidence")
 
 
-@_attrs_define
-class Evidence:
+@_attrs_define(repr=False)
+class Evidence(Showable):
     """
     Attributes:
         dataset (str): Or the inbox, if the labels of a shadow's disagreements decided.

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 if TYPE_CHECKING:
     from ..models.near_image import NearImage
 
@@ -12,8 +14,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="Explanation")
 
 
-@_attrs_define
-class Explanation:
+@_attrs_define(repr=False)
+class Explanation(Showable):
     """
     Attributes:
         heat_map (list[list[float]] | None): Rows from the top of the whole upright image, from 0 to 1. Null if it has

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
 from ..models.export_request_format import (
     ExportRequestFormat,
     check_export_request_format,
@@ -23,8 +24,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="ExportRequest")
 
 
-@_attrs_define
-class ExportRequest:
+@_attrs_define(repr=False)
+class ExportRequest(Showable):
     """
     Attributes:
         format_ (ExportRequestFormat): litert for Android and small boards, or coreml for Apple's devices.

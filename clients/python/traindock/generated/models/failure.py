@@ -5,11 +5,13 @@ from typing import Any, TypeVar
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 T = TypeVar("T", bound="Failure")
 
 
-@_attrs_define
-class Failure:
+@_attrs_define(repr=False)
+class Failure(Showable):
     """
     Attributes:
         code (str): Stable, for programs.

@@ -5,11 +5,13 @@ from typing import Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 T = TypeVar("T", bound="Feedback")
 
 
-@_attrs_define
-class Feedback:
+@_attrs_define(repr=False)
+class Feedback(Showable):
     """
     Attributes:
         prediction (str):

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
 from ..types import UNSET, Unset
 
 if TYPE_CHECKING:
@@ -14,8 +15,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="FeedbackRequest")
 
 
-@_attrs_define
-class FeedbackRequest:
+@_attrs_define(repr=False)
+class FeedbackRequest(Showable):
     """
     Attributes:
         prediction (str): The `id` of one of this endpoint's predictions, however old.

@@ -5,11 +5,13 @@ from typing import Any, TypeVar
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 T = TypeVar("T", bound="FileRole")
 
 
-@_attrs_define
-class FileRole:
+@_attrs_define(repr=False)
+class FileRole(Showable):
     """
     Attributes:
         role (str): images, labels, splits, names, groups or set_aside.

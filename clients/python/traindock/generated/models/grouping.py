@@ -5,11 +5,13 @@ from typing import Any, TypeVar
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 T = TypeVar("T", bound="Grouping")
 
 
-@_attrs_define
-class Grouping:
+@_attrs_define(repr=False)
+class Grouping(Showable):
     """
     Attributes:
         by (str): copies, crops, given groups, file names, pictures or faint likeness.

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 if TYPE_CHECKING:
     from ..models.inbox_descriptions import InboxDescriptions
     from ..models.inbox_progress import InboxProgress
@@ -14,8 +16,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="Inbox")
 
 
-@_attrs_define
-class Inbox:
+@_attrs_define(repr=False)
+class Inbox(Showable):
     """
     Attributes:
         id (str):

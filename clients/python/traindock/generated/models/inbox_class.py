@@ -5,11 +5,13 @@ from typing import Any, TypeVar
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 T = TypeVar("T", bound="InboxClass")
 
 
-@_attrs_define
-class InboxClass:
+@_attrs_define(repr=False)
+class InboxClass(Showable):
     """
     Attributes:
         name (str):

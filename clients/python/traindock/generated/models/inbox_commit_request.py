@@ -5,13 +5,14 @@ from typing import Any, TypeVar
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
 from ..types import UNSET, Unset
 
 T = TypeVar("T", bound="InboxCommitRequest")
 
 
-@_attrs_define
-class InboxCommitRequest:
+@_attrs_define(repr=False)
+class InboxCommitRequest(Showable):
     """
     Attributes:
         accept_suggestions (bool | Unset): Give the unlabelled images too, with a model's labels. They are only trained

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 if TYPE_CHECKING:
     from ..models.inbox_image import InboxImage
 
@@ -12,8 +14,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="InboxGroup")
 
 
-@_attrs_define
-class InboxGroup:
+@_attrs_define(repr=False)
+class InboxGroup(Showable):
     """
     Attributes:
         number (int): From 1, for the largest. The groups change when images are added or deleted.

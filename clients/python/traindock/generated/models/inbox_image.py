@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 if TYPE_CHECKING:
     from ..models.captured import Captured
     from ..models.labelled_box import LabelledBox
@@ -14,8 +16,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="InboxImage")
 
 
-@_attrs_define
-class InboxImage:
+@_attrs_define(repr=False)
+class InboxImage(Showable):
     """
     Attributes:
         id (str): Its file's SHA-256.

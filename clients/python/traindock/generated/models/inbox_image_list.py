@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 if TYPE_CHECKING:
     from ..models.inbox_image import InboxImage
 
@@ -12,8 +14,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="InboxImageList")
 
 
-@_attrs_define
-class InboxImageList:
+@_attrs_define(repr=False)
+class InboxImageList(Showable):
     """
     Attributes:
         data (list[InboxImage]):

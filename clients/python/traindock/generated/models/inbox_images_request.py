@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
 from ..types import UNSET, Unset
 
 if TYPE_CHECKING:
@@ -15,11 +16,12 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="InboxImagesRequest")
 
 
-@_attrs_define
-class InboxImagesRequest:
+@_attrs_define(repr=False)
+class InboxImagesRequest(Showable):
     """
     Attributes:
         source (str): An upload's id, an s3:// archive or prefix, or a dataset's id for the images that it left unused.
+        source_name (str | Unset): What to call the source, such as its folder's name.
         exclude (str | Unset): Files and folders to leave out, as globs with commas between.
         device (str | Unset): Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1,
             or worker:NAME. Default auto.
@@ -31,6 +33,7 @@ class InboxImagesRequest:
     """
 
     source: str
+    source_name: str | Unset = UNSET
     exclude: str | Unset = UNSET
     device: str | Unset = UNSET
     priority: int | Unset = UNSET
@@ -41,6 +44,8 @@ class InboxImagesRequest:
 
     def to_dict(self) -> dict[str, Any]:
         source = self.source
+
+        source_name = self.source_name
 
         exclude = self.exclude
 
@@ -75,6 +80,8 @@ class InboxImagesRequest:
                 "source": source,
             }
         )
+        if source_name is not UNSET:
+            field_dict["source_name"] = source_name
         if exclude is not UNSET:
             field_dict["exclude"] = exclude
         if device is not UNSET:
@@ -99,6 +106,8 @@ class InboxImagesRequest:
 
         d = dict(src_dict)
         source = d.pop("source")
+
+        source_name = d.pop("source_name", UNSET)
 
         exclude = d.pop("exclude", UNSET)
 
@@ -140,6 +149,7 @@ class InboxImagesRequest:
 
         inbox_images_request = cls(
             source=source,
+            source_name=source_name,
             exclude=exclude,
             device=device,
             priority=priority,

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
 from ..types import UNSET, Unset
 
 if TYPE_CHECKING:
@@ -15,8 +16,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="InboxLabelsRequest")
 
 
-@_attrs_define
-class InboxLabelsRequest:
+@_attrs_define(repr=False)
+class InboxLabelsRequest(Showable):
     """
     Attributes:
         labels (InboxLabelsRequestLabels | Unset): By the images' names or ids: a label, a list, or null to take the

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 if TYPE_CHECKING:
     from ..models.inbox_class import InboxClass
     from ..models.score import Score
@@ -13,8 +15,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="InboxProgress")
 
 
-@_attrs_define
-class InboxProgress:
+@_attrs_define(repr=False)
+class InboxProgress(Showable):
     """
     Attributes:
         classes (list[InboxClass]):

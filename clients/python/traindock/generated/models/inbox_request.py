@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
 from ..models.inbox_request_model import InboxRequestModel, check_inbox_request_model
 from ..models.inbox_request_task import InboxRequestTask, check_inbox_request_task
 from ..types import UNSET, Unset
@@ -16,8 +17,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="InboxRequest")
 
 
-@_attrs_define
-class InboxRequest:
+@_attrs_define(repr=False)
+class InboxRequest(Showable):
     """
     Attributes:
         name (str): The inbox's name, for people. A dataset that it starts gets it too.

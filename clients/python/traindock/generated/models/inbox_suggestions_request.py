@@ -5,13 +5,14 @@ from typing import Any, TypeVar
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
 from ..types import UNSET, Unset
 
 T = TypeVar("T", bound="InboxSuggestionsRequest")
 
 
-@_attrs_define
-class InboxSuggestionsRequest:
+@_attrs_define(repr=False)
+class InboxSuggestionsRequest(Showable):
     """
     Attributes:
         detector (str | Unset): A model to name as the inbox's `detector` first.

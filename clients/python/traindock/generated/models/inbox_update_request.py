@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
 from ..models.inbox_update_request_task import (
     InboxUpdateRequestTask,
     check_inbox_update_request_task,
@@ -21,8 +22,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="InboxUpdateRequest")
 
 
-@_attrs_define
-class InboxUpdateRequest:
+@_attrs_define(repr=False)
+class InboxUpdateRequest(Showable):
     """
     Attributes:
         classes (list[str] | Unset): The classes' names. With them, there are suggestions before any label.

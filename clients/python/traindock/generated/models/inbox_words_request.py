@@ -5,11 +5,13 @@ from typing import Any, TypeVar
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 T = TypeVar("T", bound="InboxWordsRequest")
 
 
-@_attrs_define
-class InboxWordsRequest:
+@_attrs_define(repr=False)
+class InboxWordsRequest(Showable):
     """
     Attributes:
         words (str): What to look for, such as `a torn label`.

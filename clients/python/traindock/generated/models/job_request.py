@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
 from ..models.job_request_augmentation import (
     JobRequestAugmentation,
     check_job_request_augmentation,
@@ -35,8 +36,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="JobRequest")
 
 
-@_attrs_define
-class JobRequest:
+@_attrs_define(repr=False)
+class JobRequest(Showable):
     """
     Attributes:
         dataset (str): A dataset's id.

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 if TYPE_CHECKING:
     from ..models.advice import Advice
     from ..models.candidate import Candidate
@@ -23,8 +25,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="JobResult")
 
 
-@_attrs_define
-class JobResult:
+@_attrs_define(repr=False)
+class JobResult(Showable):
     """
     Attributes:
         task (None | str): One of classification, multi_label, anomaly, detection.

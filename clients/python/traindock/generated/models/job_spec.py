@@ -5,11 +5,13 @@ from typing import Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 T = TypeVar("T", bound="JobSpec")
 
 
-@_attrs_define
-class JobSpec:
+@_attrs_define(repr=False)
+class JobSpec(Showable):
     """
     Attributes:
         dataset (None | str):
@@ -65,6 +67,7 @@ class JobSpec:
         split (None | str):
         against (None | str):
         name (None | str):
+        file (None | str):
         architecture (None | str):
         classes (list[str] | None):
         outputs (None | str):
@@ -80,6 +83,7 @@ class JobSpec:
         creates_endpoint (bool | None):
         chooses_dataset (bool | None):
         source (None | str):
+        source_name (None | str):
         unknown_rate (float | None):
         min_probability (float | None):
         words (None | str):
@@ -144,6 +148,7 @@ class JobSpec:
     split: None | str
     against: None | str
     name: None | str
+    file: None | str
     architecture: None | str
     classes: list[str] | None
     outputs: None | str
@@ -159,6 +164,7 @@ class JobSpec:
     creates_endpoint: bool | None
     chooses_dataset: bool | None
     source: None | str
+    source_name: None | str
     unknown_rate: float | None
     min_probability: float | None
     words: None | str
@@ -337,6 +343,9 @@ class JobSpec:
         name: None | str
         name = self.name
 
+        file: None | str
+        file = self.file
+
         architecture: None | str
         architecture = self.architecture
 
@@ -393,6 +402,9 @@ class JobSpec:
 
         source: None | str
         source = self.source
+
+        source_name: None | str
+        source_name = self.source_name
 
         unknown_rate: float | None
         unknown_rate = self.unknown_rate
@@ -478,6 +490,7 @@ class JobSpec:
                 "split": split,
                 "against": against,
                 "name": name,
+                "file": file,
                 "architecture": architecture,
                 "classes": classes,
                 "outputs": outputs,
@@ -493,6 +506,7 @@ class JobSpec:
                 "creates_endpoint": creates_endpoint,
                 "chooses_dataset": chooses_dataset,
                 "source": source,
+                "source_name": source_name,
                 "unknown_rate": unknown_rate,
                 "min_probability": min_probability,
                 "words": words,
@@ -886,6 +900,13 @@ class JobSpec:
 
         name = _parse_name(d.pop("name"))
 
+        def _parse_file(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
+
+        file = _parse_file(d.pop("file"))
+
         def _parse_architecture(data: object) -> None | str:
             if data is None:
                 return data
@@ -1015,6 +1036,13 @@ class JobSpec:
 
         source = _parse_source(d.pop("source"))
 
+        def _parse_source_name(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
+
+        source_name = _parse_source_name(d.pop("source_name"))
+
         def _parse_unknown_rate(data: object) -> float | None:
             if data is None:
                 return data
@@ -1132,6 +1160,7 @@ class JobSpec:
             split=split,
             against=against,
             name=name,
+            file=file,
             architecture=architecture,
             classes=classes,
             outputs=outputs,
@@ -1147,6 +1176,7 @@ class JobSpec:
             creates_endpoint=creates_endpoint,
             chooses_dataset=chooses_dataset,
             source=source,
+            source_name=source_name,
             unknown_rate=unknown_rate,
             min_probability=min_probability,
             words=words,

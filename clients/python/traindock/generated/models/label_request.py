@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
 from ..types import UNSET, Unset
 
 if TYPE_CHECKING:
@@ -15,14 +16,15 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="LabelRequest")
 
 
-@_attrs_define
-class LabelRequest:
+@_attrs_define(repr=False)
+class LabelRequest(Showable):
     """
     Attributes:
         dataset (str | Unset): A dataset's id, in place of a source.
         device (str | Unset): Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1,
             or worker:NAME. Default auto.
         source (str | Unset): An upload's id, or an s3:// archive or prefix.
+        source_name (str | Unset): What to call the source, such as its folder's name.
         unknown_rate (float | None | Unset): The share of real images to call unknown. A higher rate flags more
             unrelated images. By default 0.05.
         min_probability (float | None | Unset): Of a detector: keep the boxes that reach this, in place of each class's
@@ -37,6 +39,7 @@ class LabelRequest:
     dataset: str | Unset = UNSET
     device: str | Unset = UNSET
     source: str | Unset = UNSET
+    source_name: str | Unset = UNSET
     unknown_rate: float | None | Unset = UNSET
     min_probability: float | None | Unset = UNSET
     priority: int | Unset = UNSET
@@ -51,6 +54,8 @@ class LabelRequest:
         device = self.device
 
         source = self.source
+
+        source_name = self.source_name
 
         unknown_rate: float | None | Unset
         if isinstance(self.unknown_rate, Unset):
@@ -95,6 +100,8 @@ class LabelRequest:
             field_dict["device"] = device
         if source is not UNSET:
             field_dict["source"] = source
+        if source_name is not UNSET:
+            field_dict["source_name"] = source_name
         if unknown_rate is not UNSET:
             field_dict["unknown_rate"] = unknown_rate
         if min_probability is not UNSET:
@@ -123,6 +130,8 @@ class LabelRequest:
         device = d.pop("device", UNSET)
 
         source = d.pop("source", UNSET)
+
+        source_name = d.pop("source_name", UNSET)
 
         def _parse_unknown_rate(data: object) -> float | None | Unset:
             if data is None:
@@ -180,6 +189,7 @@ class LabelRequest:
             dataset=dataset,
             device=device,
             source=source,
+            source_name=source_name,
             unknown_rate=unknown_rate,
             min_probability=min_probability,
             priority=priority,

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 if TYPE_CHECKING:
     from ..models.line_counts import LineCounts
 
@@ -12,8 +14,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="Line")
 
 
-@_attrs_define
-class Line:
+@_attrs_define(repr=False)
+class Line(Showable):
     """
     Attributes:
         normal_class (str): The dataset's class of good parts.

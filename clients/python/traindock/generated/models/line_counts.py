@@ -5,11 +5,13 @@ from typing import Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 T = TypeVar("T", bound="LineCounts")
 
 
-@_attrs_define
-class LineCounts:
+@_attrs_define(repr=False)
+class LineCounts(Showable):
     """
     Attributes:
         good (int):

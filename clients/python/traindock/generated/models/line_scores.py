@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 if TYPE_CHECKING:
     from ..models.distribution import Distribution
     from ..models.line import Line
@@ -13,8 +15,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="LineScores")
 
 
-@_attrs_define
-class LineScores:
+@_attrs_define(repr=False)
+class LineScores(Showable):
     """
     Attributes:
         line (Line):

@@ -5,11 +5,13 @@ from typing import Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 T = TypeVar("T", bound="Log")
 
 
-@_attrs_define
-class Log:
+@_attrs_define(repr=False)
+class Log(Showable):
     """
     Attributes:
         lines (list[str]): The last 5000, over all attempts.

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 if TYPE_CHECKING:
     from ..models.class_metrics import ClassMetrics
     from ..models.curve_point import CurvePoint
@@ -21,8 +23,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="Metrics")
 
 
-@_attrs_define
-class Metrics:
+@_attrs_define(repr=False)
+class Metrics(Showable):
     """
     Attributes:
         environment (Environment | None):

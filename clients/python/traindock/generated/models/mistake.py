@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 if TYPE_CHECKING:
     from ..models.judged_box import JudgedBox
 
@@ -12,8 +14,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="Mistake")
 
 
-@_attrs_define
-class Mistake:
+@_attrs_define(repr=False)
+class Mistake(Showable):
     """
     Attributes:
         name (str): The file's, in the dataset as it was given.

@@ -6,11 +6,14 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 if TYPE_CHECKING:
     from ..models.advice import Advice
     from ..models.agreement import Agreement
     from ..models.line import Line
     from ..models.model_figures import ModelFigures
+    from ..models.optimization import Optimization
     from ..models.preprocessing import Preprocessing
     from ..models.score import Score
 
@@ -18,8 +21,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="Model")
 
 
-@_attrs_define
-class Model:
+@_attrs_define(repr=False)
+class Model(Showable):
     """
     Attributes:
         id (str):
@@ -35,10 +38,13 @@ class Model:
         size (int): Of the files that its engine loads, in bytes.
         temperature (float | None): Which calibrates its probabilities. Null if it has had no validation split.
         agreement (Agreement | None): With the model that it was exported from.
+        optimization (None | Optimization): How it differs from its parent, if it is optimized.
         job (str): The job that made it, which may since have been deleted.
         dataset (None | str):
         teacher (None | str): The model that it was distilled from.
         parent (None | str): The model that it was continued or optimized from.
+        source (None | str): hf-hub:OWNER/NAME@COMMIT, if it or an ancestor was imported from there.
+        license_ (None | str): That `source` states, or unknown.
         created_at (datetime.datetime):
         warnings (list[Advice]): Why its score may mean less than it seems to.
         unknown_threshold (float | None): The similarity below which an image is unknown. Null if it cannot tell.
@@ -79,10 +85,13 @@ class Model:
     size: int
     temperature: float | None
     agreement: Agreement | None
+    optimization: None | Optimization
     job: str
     dataset: None | str
     teacher: None | str
     parent: None | str
+    source: None | str
+    license_: None | str
     created_at: datetime.datetime
     warnings: list[Advice]
     unknown_threshold: float | None
@@ -111,6 +120,7 @@ class Model:
     def to_dict(self) -> dict[str, Any]:
         from ..models.agreement import Agreement  # noqa: PLC0415
         from ..models.line import Line  # noqa: PLC0415
+        from ..models.optimization import Optimization  # noqa: PLC0415
         from ..models.score import Score  # noqa: PLC0415
 
         id = self.id
@@ -146,6 +156,12 @@ class Model:
         else:
             agreement = self.agreement
 
+        optimization: dict[str, Any] | None
+        if isinstance(self.optimization, Optimization):
+            optimization = self.optimization.to_dict()
+        else:
+            optimization = self.optimization
+
         job = self.job
 
         dataset: None | str
@@ -156,6 +172,12 @@ class Model:
 
         parent: None | str
         parent = self.parent
+
+        source: None | str
+        source = self.source
+
+        license_: None | str
+        license_ = self.license_
 
         created_at = self.created_at.isoformat()
 
@@ -270,10 +292,13 @@ class Model:
                 "size": size,
                 "temperature": temperature,
                 "agreement": agreement,
+                "optimization": optimization,
                 "job": job,
                 "dataset": dataset,
                 "teacher": teacher,
                 "parent": parent,
+                "source": source,
+                "license": license_,
                 "created_at": created_at,
                 "warnings": warnings,
                 "unknown_threshold": unknown_threshold,
@@ -309,6 +334,7 @@ class Model:
         from ..models.agreement import Agreement  # noqa: PLC0415
         from ..models.line import Line  # noqa: PLC0415
         from ..models.model_figures import ModelFigures  # noqa: PLC0415
+        from ..models.optimization import Optimization  # noqa: PLC0415
         from ..models.preprocessing import Preprocessing  # noqa: PLC0415
         from ..models.score import Score  # noqa: PLC0415
 
@@ -367,6 +393,21 @@ class Model:
 
         agreement = _parse_agreement(d.pop("agreement"))
 
+        def _parse_optimization(data: object) -> None | Optimization:
+            if data is None:
+                return data
+            try:
+                if not isinstance(data, dict):
+                    raise TypeError()
+                optimization_type_0 = Optimization.from_dict(data)
+
+                return optimization_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(None | Optimization, data)
+
+        optimization = _parse_optimization(d.pop("optimization"))
+
         job = d.pop("job")
 
         def _parse_dataset(data: object) -> None | str:
@@ -389,6 +430,20 @@ class Model:
             return cast(None | str, data)
 
         parent = _parse_parent(d.pop("parent"))
+
+        def _parse_source(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
+
+        source = _parse_source(d.pop("source"))
+
+        def _parse_license_(data: object) -> None | str:
+            if data is None:
+                return data
+            return cast(None | str, data)
+
+        license_ = _parse_license_(d.pop("license"))
 
         created_at = datetime.datetime.fromisoformat(d.pop("created_at"))
 
@@ -617,10 +672,13 @@ class Model:
             size=size,
             temperature=temperature,
             agreement=agreement,
+            optimization=optimization,
             job=job,
             dataset=dataset,
             teacher=teacher,
             parent=parent,
+            source=source,
+            license_=license_,
             created_at=created_at,
             warnings=warnings,
             unknown_threshold=unknown_threshold,
@@ -648,3 +706,5 @@ class Model:
         )
 
         return model
+
+    license = property(lambda self: self.license_)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
 from ..models.model_import_channels import (
     ModelImportChannels,
     check_model_import_channels,
@@ -29,16 +30,18 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="ModelImport")
 
 
-@_attrs_define
-class ModelImport:
+@_attrs_define(repr=False)
+class ModelImport(Showable):
     """
     Attributes:
-        source (str): An upload's id, or a backbone's name for it with its ImageNet head.
+        source (str): An upload's id, hf-hub:OWNER/NAME with or without @REVISION, or a backbone's name for its ImageNet
+            model.
         format_ (ModelImportFormat | Unset): With openvino, the job waits for a worker that has OpenVINO.
         dataset (str | Unset): A dataset's id. The model is scored and calibrated on its validation split.
         device (str | Unset): Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1,
             or worker:NAME. Default auto.
         name (str | Unset): The model's name, for people.
+        file (str | Unset): With an hf-hub: source, which of its safetensors or ONNX files to take.
         architecture (str | Unset): timm's name for the network of a safetensors file. By default, from config.json.
         classes (list[str] | Unset): The classes, in the order of the model's outputs.
         outputs (ModelImportOutputs | Unset): What the model gives. By default it is detected.
@@ -67,6 +70,7 @@ class ModelImport:
     dataset: str | Unset = UNSET
     device: str | Unset = UNSET
     name: str | Unset = UNSET
+    file: str | Unset = UNSET
     architecture: str | Unset = UNSET
     classes: list[str] | Unset = UNSET
     outputs: ModelImportOutputs | Unset = UNSET
@@ -97,6 +101,8 @@ class ModelImport:
         device = self.device
 
         name = self.name
+
+        file = self.file
 
         architecture = self.architecture
 
@@ -189,6 +195,8 @@ class ModelImport:
             field_dict["device"] = device
         if name is not UNSET:
             field_dict["name"] = name
+        if file is not UNSET:
+            field_dict["file"] = file
         if architecture is not UNSET:
             field_dict["architecture"] = architecture
         if classes is not UNSET:
@@ -246,6 +254,8 @@ class ModelImport:
         device = d.pop("device", UNSET)
 
         name = d.pop("name", UNSET)
+
+        file = d.pop("file", UNSET)
 
         architecture = d.pop("architecture", UNSET)
 
@@ -359,6 +369,7 @@ class ModelImport:
             dataset=dataset,
             device=device,
             name=name,
+            file=file,
             architecture=architecture,
             classes=classes,
             outputs=outputs,

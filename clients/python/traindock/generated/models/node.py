@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 if TYPE_CHECKING:
     from ..models.node_attributes import NodeAttributes
 
@@ -12,8 +14,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="Node")
 
 
-@_attrs_define
-class Node:
+@_attrs_define(repr=False)
+class Node(Showable):
     """
     Attributes:
         name (str):

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 if TYPE_CHECKING:
     from ..models.accuracy_change import AccuracyChange
     from ..models.agreement import Agreement
@@ -14,8 +16,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="Optimization")
 
 
-@_attrs_define
-class Optimization:
+@_attrs_define(repr=False)
+class Optimization(Showable):
     """
     Attributes:
         precision (str):

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
 from ..models.optimize_request_engine import (
     OptimizeRequestEngine,
     check_optimize_request_engine,
@@ -23,8 +24,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="OptimizeRequest")
 
 
-@_attrs_define
-class OptimizeRequest:
+@_attrs_define(repr=False)
+class OptimizeRequest(Showable):
     """
     Attributes:
         dataset (str | Unset): A dataset's id. By default, the model's own.

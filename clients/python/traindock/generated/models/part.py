@@ -5,11 +5,13 @@ from typing import Any, TypeVar
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 T = TypeVar("T", bound="Part")
 
 
-@_attrs_define
-class Part:
+@_attrs_define(repr=False)
+class Part(Showable):
     """
     Attributes:
         number (int):

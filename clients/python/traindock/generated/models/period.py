@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 if TYPE_CHECKING:
     from ..models.period_classes import PeriodClasses
     from ..models.period_error_codes import PeriodErrorCodes
@@ -15,8 +17,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="Period")
 
 
-@_attrs_define
-class Period:
+@_attrs_define(repr=False)
+class Period(Showable):
     """
     Attributes:
         start (datetime.datetime | None): Of the hour or the day, in UTC. Null for all time.

@@ -5,11 +5,13 @@ from typing import Any, TypeVar
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 T = TypeVar("T", bound="Point")
 
 
-@_attrs_define
-class Point:
+@_attrs_define(repr=False)
+class Point(Showable):
     """
     Attributes:
         batch_size (int):

@@ -5,11 +5,13 @@ from typing import Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 T = TypeVar("T", bound="Preprocessing")
 
 
-@_attrs_define
-class Preprocessing:
+@_attrs_define(repr=False)
+class Preprocessing(Showable):
     """
     Attributes:
         width (int | None): Of an input that is not square, whose height is the model's `image_size`.

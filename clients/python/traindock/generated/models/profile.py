@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 if TYPE_CHECKING:
     from ..models.advice import Advice
     from ..models.edge import Edge
@@ -17,8 +19,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="Profile")
 
 
-@_attrs_define
-class Profile:
+@_attrs_define(repr=False)
+class Profile(Showable):
     """
     Attributes:
         summary (ProfileSummary):

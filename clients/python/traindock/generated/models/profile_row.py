@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 if TYPE_CHECKING:
     from ..models.profile_summary import ProfileSummary
     from ..models.score import Score
@@ -13,8 +15,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="ProfileRow")
 
 
-@_attrs_define
-class ProfileRow:
+@_attrs_define(repr=False)
+class ProfileRow(Showable):
     """
     Attributes:
         job (str):

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 if TYPE_CHECKING:
     from ..models.profile_row import ProfileRow
 
@@ -12,8 +14,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="ProfileRowList")
 
 
-@_attrs_define
-class ProfileRowList:
+@_attrs_define(repr=False)
+class ProfileRowList(Showable):
     """
     Attributes:
         data (list[ProfileRow]):

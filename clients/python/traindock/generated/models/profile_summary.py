@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 if TYPE_CHECKING:
     from ..models.point import Point
 
@@ -12,8 +14,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="ProfileSummary")
 
 
-@_attrs_define
-class ProfileSummary:
+@_attrs_define(repr=False)
+class ProfileSummary(Showable):
     """
     Attributes:
         precision (str):

@@ -5,11 +5,13 @@ from typing import Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 T = TypeVar("T", bound="Progress")
 
 
-@_attrs_define
-class Progress:
+@_attrs_define(repr=False)
+class Progress(Showable):
     """
     Attributes:
         phase_done (int | None): Images done, in the phases features and evaluating.

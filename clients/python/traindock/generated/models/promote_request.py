@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
 from ..models.promote_request_split import (
     PromoteRequestSplit,
     check_promote_request_split,
@@ -19,8 +20,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="PromoteRequest")
 
 
-@_attrs_define
-class PromoteRequest:
+@_attrs_define(repr=False)
+class PromoteRequest(Showable):
     """
     Attributes:
         model (str): The id of the model to move to.

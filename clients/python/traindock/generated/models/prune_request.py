@@ -5,13 +5,14 @@ from typing import Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
 from ..types import UNSET, Unset
 
 T = TypeVar("T", bound="PruneRequest")
 
 
-@_attrs_define
-class PruneRequest:
+@_attrs_define(repr=False)
+class PruneRequest(Showable):
     """
     Attributes:
         keep (int): Models to keep of each line of dataset versions, origin and precision.

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 if TYPE_CHECKING:
     from ..models.pruned_model import PrunedModel
 
@@ -12,8 +14,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="Pruning")
 
 
-@_attrs_define
-class Pruning:
+@_attrs_define(repr=False)
+class Pruning(Showable):
     """
     Attributes:
         dry_run (bool): If true, nothing was deleted.

@@ -5,6 +5,7 @@ from typing import Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
 from ..models.reading_request_annotators import (
     ReadingRequestAnnotators,
     check_reading_request_annotators,
@@ -43,8 +44,8 @@ from ..types import UNSET, Unset
 T = TypeVar("T", bound="ReadingRequest")
 
 
-@_attrs_define
-class ReadingRequest:
+@_attrs_define(repr=False)
+class ReadingRequest(Showable):
     """
     Attributes:
         validation_fraction (float | None | Unset): The share of each class to validate on, where there is no validation

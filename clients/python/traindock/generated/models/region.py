@@ -5,11 +5,13 @@ from typing import Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 T = TypeVar("T", bound="Region")
 
 
-@_attrs_define
-class Region:
+@_attrs_define(repr=False)
+class Region(Showable):
     """
     Attributes:
         box (list[float]): Left, top, right and bottom, as shares of the upright image.

@@ -5,11 +5,13 @@ from typing import Any, TypeVar
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 T = TypeVar("T", bound="RenameRequest")
 
 
-@_attrs_define
-class RenameRequest:
+@_attrs_define(repr=False)
+class RenameRequest(Showable):
     """
     Attributes:
         name (str): The new name.

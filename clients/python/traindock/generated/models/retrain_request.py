@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
 from ..models.retrain_request_augmentation import (
     RetrainRequestAugmentation,
     check_retrain_request_augmentation,
@@ -44,8 +45,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="RetrainRequest")
 
 
-@_attrs_define
-class RetrainRequest:
+@_attrs_define(repr=False)
+class RetrainRequest(Showable):
     """
     Attributes:
         model (str | Unset): A backbone's name, or a model's id to continue from. A task or a preset may change the

@@ -5,13 +5,14 @@ from typing import Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
 from ..types import UNSET, Unset
 
 T = TypeVar("T", bound="RetryRequest")
 
 
-@_attrs_define
-class RetryRequest:
+@_attrs_define(repr=False)
+class RetryRequest(Showable):
     """
     Attributes:
         device (str | Unset): Where the job runs: auto, a kind (cpu, cuda, xpu, directml, mps), a card such as cuda:1,

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
 from ..types import UNSET, Unset
 
 if TYPE_CHECKING:
@@ -15,8 +16,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="ReviewRequest")
 
 
-@_attrs_define
-class ReviewRequest:
+@_attrs_define(repr=False)
+class ReviewRequest(Showable):
     """
     Attributes:
         model (str | Unset): The pretrained backbone that looks at the images. Default dinov2_small.

@@ -5,13 +5,14 @@ from typing import Any, TypeVar
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
 from ..types import UNSET, Unset
 
 T = TypeVar("T", bound="RollbackRequest")
 
 
-@_attrs_define
-class RollbackRequest:
+@_attrs_define(repr=False)
+class RollbackRequest(Showable):
     """
     Attributes:
         expected_model (str | Unset): The id of the model that must be live. If another is, the answer is 409.

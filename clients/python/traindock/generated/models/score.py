@@ -5,11 +5,13 @@ from typing import Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 T = TypeVar("T", bound="Score")
 
 
-@_attrs_define
-class Score:
+@_attrs_define(repr=False)
+class Score(Showable):
     """
     Attributes:
         metric (str): top1, mean_average_precision, auroc or ap50. With no faulty image, specificity.

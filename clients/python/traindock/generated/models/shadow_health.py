@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 if TYPE_CHECKING:
     from ..models.evidence import Evidence
     from ..models.period import Period
@@ -13,12 +15,13 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="ShadowHealth")
 
 
-@_attrs_define
-class ShadowHealth:
+@_attrs_define(repr=False)
+class ShadowHealth(Showable):
     """
     Attributes:
         model (str):
         traffic (Period):
+        waiting (int): The photos that it has yet to answer.
         disagreement (float | None): The share of its predictions whose answer was not the live model's.
         unlabelled (int): The captured disagreements that await a person's label.
         evidence (Evidence | None): From the labelled ones. Better or worse decides a promotion with if_better.
@@ -26,6 +29,7 @@ class ShadowHealth:
 
     model: str
     traffic: Period
+    waiting: int
     disagreement: float | None
     unlabelled: int
     evidence: Evidence | None
@@ -36,6 +40,8 @@ class ShadowHealth:
         model = self.model
 
         traffic = self.traffic.to_dict()
+
+        waiting = self.waiting
 
         disagreement: float | None
         disagreement = self.disagreement
@@ -54,6 +60,7 @@ class ShadowHealth:
             {
                 "model": model,
                 "traffic": traffic,
+                "waiting": waiting,
                 "disagreement": disagreement,
                 "unlabelled": unlabelled,
                 "evidence": evidence,
@@ -71,6 +78,8 @@ class ShadowHealth:
         model = d.pop("model")
 
         traffic = Period.from_dict(d.pop("traffic"))
+
+        waiting = d.pop("waiting")
 
         def _parse_disagreement(data: object) -> float | None:
             if data is None:
@@ -99,6 +108,7 @@ class ShadowHealth:
         shadow_health = cls(
             model=model,
             traffic=traffic,
+            waiting=waiting,
             disagreement=disagreement,
             unlabelled=unlabelled,
             evidence=evidence,

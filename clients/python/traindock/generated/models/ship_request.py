@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
 from ..models.ship_request_precisions_item import (
     ShipRequestPrecisionsItem,
     check_ship_request_precisions_item,
@@ -19,8 +20,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="ShipRequest")
 
 
-@_attrs_define
-class ShipRequest:
+@_attrs_define(repr=False)
+class ShipRequest(Showable):
     """
     Attributes:
         dataset (str | Unset): A dataset's id. By default, the model's own.

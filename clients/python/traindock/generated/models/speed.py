@@ -5,11 +5,13 @@ from typing import Any, TypeVar
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 T = TypeVar("T", bound="Speed")
 
 
-@_attrs_define
-class Speed:
+@_attrs_define(repr=False)
+class Speed(Showable):
     """
     Attributes:
         training_gflops (float): In training steps of a small network. `auto` prefers the highest.

@@ -5,11 +5,13 @@ from typing import Any, TypeVar
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 T = TypeVar("T", bound="Spread")
 
 
-@_attrs_define
-class Spread:
+@_attrs_define(repr=False)
+class Spread(Showable):
     """
     Attributes:
         p50 (float):

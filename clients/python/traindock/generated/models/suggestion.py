@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 if TYPE_CHECKING:
     from ..models.suggestion_options import SuggestionOptions
     from ..models.suggestion_splits import SuggestionSplits
@@ -13,8 +15,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="Suggestion")
 
 
-@_attrs_define
-class Suggestion:
+@_attrs_define(repr=False)
+class Suggestion(Showable):
     """
     Attributes:
         options (SuggestionOptions): To import with. They include the reading options that were set before.

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
 from ..models.sweep_status import SweepStatus, check_sweep_status
 
 if TYPE_CHECKING:
@@ -20,8 +21,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="Sweep")
 
 
-@_attrs_define
-class Sweep:
+@_attrs_define(repr=False)
+class Sweep(Showable):
     """
     Attributes:
         id (str):

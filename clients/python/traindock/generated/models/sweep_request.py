@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
 from ..models.sweep_request_augmentation import (
     SweepRequestAugmentation,
     check_sweep_request_augmentation,
@@ -42,8 +43,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="SweepRequest")
 
 
-@_attrs_define
-class SweepRequest:
+@_attrs_define(repr=False)
+class SweepRequest(Showable):
     """
     Attributes:
         dataset (str): A dataset's id.

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 if TYPE_CHECKING:
     from ..models.failure import Failure
     from ..models.score import Score
@@ -14,8 +16,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="SweepTrial")
 
 
-@_attrs_define
-class SweepTrial:
+@_attrs_define(repr=False)
+class SweepTrial(Showable):
     """
     Attributes:
         validation_score (None | Score): The score to choose among models by.

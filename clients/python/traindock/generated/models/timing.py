@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 if TYPE_CHECKING:
     from ..models.phase import Phase
     from ..models.step_times import StepTimes
@@ -13,8 +15,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="Timing")
 
 
-@_attrs_define
-class Timing:
+@_attrs_define(repr=False)
+class Timing(Showable):
     """
     Attributes:
         warm_up_steps (int):

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 if TYPE_CHECKING:
     from ..models.part import Part
 
@@ -13,8 +15,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="Upload")
 
 
-@_attrs_define
-class Upload:
+@_attrs_define(repr=False)
+class Upload(Showable):
     """
     Attributes:
         id (str):

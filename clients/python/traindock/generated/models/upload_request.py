@@ -5,11 +5,13 @@ from typing import Any, TypeVar
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 T = TypeVar("T", bound="UploadRequest")
 
 
-@_attrs_define
-class UploadRequest:
+@_attrs_define(repr=False)
+class UploadRequest(Showable):
     """
     Attributes:
         size (int): Of the whole file, in bytes.

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 if TYPE_CHECKING:
     from ..models.usage_bytes_by_kind import UsageBytesByKind
     from ..models.usage_seconds_by_device import UsageSecondsByDevice
@@ -13,8 +15,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="Usage")
 
 
-@_attrs_define
-class Usage:
+@_attrs_define(repr=False)
+class Usage(Showable):
     """
     Attributes:
         bytes_ (int):

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
 from ..models.version_request_known_images import (
     VersionRequestKnownImages,
     check_version_request_known_images,
@@ -21,8 +22,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="VersionRequest")
 
 
-@_attrs_define
-class VersionRequest:
+@_attrs_define(repr=False)
+class VersionRequest(Showable):
     """
     Attributes:
         add (str | Unset): The id of an upload with images to add, in any layout that a dataset may have.

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 if TYPE_CHECKING:
     from ..models.disagreement import Disagreement
     from ..models.evaluation import Evaluation
@@ -14,8 +16,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="Versus")
 
 
-@_attrs_define
-class Versus:
+@_attrs_define(repr=False)
+class Versus(Showable):
     """
     Attributes:
         model (str):

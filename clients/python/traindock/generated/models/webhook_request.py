@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
 from ..models.webhook_request_statuses_item import (
     WebhookRequestStatusesItem,
     check_webhook_request_statuses_item,
@@ -14,8 +15,8 @@ from ..types import UNSET, Unset
 T = TypeVar("T", bound="WebhookRequest")
 
 
-@_attrs_define
-class WebhookRequest:
+@_attrs_define(repr=False)
+class WebhookRequest(Showable):
     """
     Attributes:
         url (str):

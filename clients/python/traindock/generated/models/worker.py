@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import define as _attrs_define
 
+from ...showable import Showable
+
 if TYPE_CHECKING:
     from ..models.device import Device
     from ..models.speed import Speed
@@ -15,8 +17,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="Worker")
 
 
-@_attrs_define
-class Worker:
+@_attrs_define(repr=False)
+class Worker(Showable):
     """
     Attributes:
         name (str):

@@ -13,6 +13,7 @@ def _get_kwargs(
     *,
     after: str | Unset = UNSET,
     limit: int | Unset = UNSET,
+    search: str | Unset = UNSET,
 ) -> dict[str, Any]:
 
     params: dict[str, Any] = {}
@@ -20,6 +21,8 @@ def _get_kwargs(
     params["after"] = after
 
     params["limit"] = limit
+
+    params["search"] = search
 
     params = {k: v for k, v in params.items() if v is not UNSET and v is not None}
 
@@ -64,12 +67,14 @@ def sync_detailed(
     client: AuthenticatedClient | Client,
     after: str | Unset = UNSET,
     limit: int | Unset = UNSET,
+    search: str | Unset = UNSET,
 ) -> Response[DatasetList | Problem]:
     """List datasets, newest first.
 
     Args:
         after (str | Unset):
         limit (int | Unset):
+        search (str | Unset):
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -82,6 +87,7 @@ def sync_detailed(
     kwargs = _get_kwargs(
         after=after,
         limit=limit,
+        search=search,
     )
 
     response = client.get_httpx_client().request(
@@ -96,12 +102,14 @@ def sync(
     client: AuthenticatedClient | Client,
     after: str | Unset = UNSET,
     limit: int | Unset = UNSET,
+    search: str | Unset = UNSET,
 ) -> DatasetList | Problem | None:
     """List datasets, newest first.
 
     Args:
         after (str | Unset):
         limit (int | Unset):
+        search (str | Unset):
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -115,6 +123,7 @@ def sync(
         client=client,
         after=after,
         limit=limit,
+        search=search,
     ).parsed
 
 
@@ -123,12 +132,14 @@ async def asyncio_detailed(
     client: AuthenticatedClient | Client,
     after: str | Unset = UNSET,
     limit: int | Unset = UNSET,
+    search: str | Unset = UNSET,
 ) -> Response[DatasetList | Problem]:
     """List datasets, newest first.
 
     Args:
         after (str | Unset):
         limit (int | Unset):
+        search (str | Unset):
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -141,6 +152,7 @@ async def asyncio_detailed(
     kwargs = _get_kwargs(
         after=after,
         limit=limit,
+        search=search,
     )
 
     response = await client.get_async_httpx_client().request(**kwargs)
@@ -153,12 +165,14 @@ async def asyncio(
     client: AuthenticatedClient | Client,
     after: str | Unset = UNSET,
     limit: int | Unset = UNSET,
+    search: str | Unset = UNSET,
 ) -> DatasetList | Problem | None:
     """List datasets, newest first.
 
     Args:
         after (str | Unset):
         limit (int | Unset):
+        search (str | Unset):
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -173,5 +187,6 @@ async def asyncio(
             client=client,
             after=after,
             limit=limit,
+            search=search,
         )
     ).parsed

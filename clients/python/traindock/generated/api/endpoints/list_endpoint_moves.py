@@ -15,6 +15,7 @@ def _get_kwargs(
     *,
     after: str | Unset = UNSET,
     limit: int | Unset = UNSET,
+    refusals: bool | Unset = UNSET,
 ) -> dict[str, Any]:
 
     params: dict[str, Any] = {}
@@ -22,6 +23,8 @@ def _get_kwargs(
     params["after"] = after
 
     params["limit"] = limit
+
+    params["refusals"] = refusals
 
     params = {k: v for k, v in params.items() if v is not UNSET and v is not None}
 
@@ -67,6 +70,7 @@ def sync_detailed(
     client: AuthenticatedClient | Client,
     after: str | Unset = UNSET,
     limit: int | Unset = UNSET,
+    refusals: bool | Unset = UNSET,
 ) -> Response[MoveList | Problem]:
     """List who moved an endpoint, and on what evidence, newest first.
 
@@ -74,6 +78,7 @@ def sync_detailed(
         name (str):
         after (str | Unset):
         limit (int | Unset):
+        refusals (bool | Unset):
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -87,6 +92,7 @@ def sync_detailed(
         name=name,
         after=after,
         limit=limit,
+        refusals=refusals,
     )
 
     response = client.get_httpx_client().request(
@@ -102,6 +108,7 @@ def sync(
     client: AuthenticatedClient | Client,
     after: str | Unset = UNSET,
     limit: int | Unset = UNSET,
+    refusals: bool | Unset = UNSET,
 ) -> MoveList | Problem | None:
     """List who moved an endpoint, and on what evidence, newest first.
 
@@ -109,6 +116,7 @@ def sync(
         name (str):
         after (str | Unset):
         limit (int | Unset):
+        refusals (bool | Unset):
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -123,6 +131,7 @@ def sync(
         client=client,
         after=after,
         limit=limit,
+        refusals=refusals,
     ).parsed
 
 
@@ -132,6 +141,7 @@ async def asyncio_detailed(
     client: AuthenticatedClient | Client,
     after: str | Unset = UNSET,
     limit: int | Unset = UNSET,
+    refusals: bool | Unset = UNSET,
 ) -> Response[MoveList | Problem]:
     """List who moved an endpoint, and on what evidence, newest first.
 
@@ -139,6 +149,7 @@ async def asyncio_detailed(
         name (str):
         after (str | Unset):
         limit (int | Unset):
+        refusals (bool | Unset):
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -152,6 +163,7 @@ async def asyncio_detailed(
         name=name,
         after=after,
         limit=limit,
+        refusals=refusals,
     )
 
     response = await client.get_async_httpx_client().request(**kwargs)
@@ -165,6 +177,7 @@ async def asyncio(
     client: AuthenticatedClient | Client,
     after: str | Unset = UNSET,
     limit: int | Unset = UNSET,
+    refusals: bool | Unset = UNSET,
 ) -> MoveList | Problem | None:
     """List who moved an endpoint, and on what evidence, newest first.
 
@@ -172,6 +185,7 @@ async def asyncio(
         name (str):
         after (str | Unset):
         limit (int | Unset):
+        refusals (bool | Unset):
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -187,5 +201,6 @@ async def asyncio(
             client=client,
             after=after,
             limit=limit,
+            refusals=refusals,
         )
     ).parsed

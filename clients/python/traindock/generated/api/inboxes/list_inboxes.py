@@ -13,6 +13,7 @@ def _get_kwargs(
     *,
     after: str | Unset = UNSET,
     limit: int | Unset = UNSET,
+    search: str | Unset = UNSET,
 ) -> dict[str, Any]:
 
     params: dict[str, Any] = {}
@@ -20,6 +21,8 @@ def _get_kwargs(
     params["after"] = after
 
     params["limit"] = limit
+
+    params["search"] = search
 
     params = {k: v for k, v in params.items() if v is not UNSET and v is not None}
 
@@ -62,12 +65,14 @@ def sync_detailed(
     client: AuthenticatedClient | Client,
     after: str | Unset = UNSET,
     limit: int | Unset = UNSET,
+    search: str | Unset = UNSET,
 ) -> Response[InboxList | Problem]:
     """List inboxes, newest first.
 
     Args:
         after (str | Unset):
         limit (int | Unset):
+        search (str | Unset):
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -80,6 +85,7 @@ def sync_detailed(
     kwargs = _get_kwargs(
         after=after,
         limit=limit,
+        search=search,
     )
 
     response = client.get_httpx_client().request(
@@ -94,12 +100,14 @@ def sync(
     client: AuthenticatedClient | Client,
     after: str | Unset = UNSET,
     limit: int | Unset = UNSET,
+    search: str | Unset = UNSET,
 ) -> InboxList | Problem | None:
     """List inboxes, newest first.
 
     Args:
         after (str | Unset):
         limit (int | Unset):
+        search (str | Unset):
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -113,6 +121,7 @@ def sync(
         client=client,
         after=after,
         limit=limit,
+        search=search,
     ).parsed
 
 
@@ -121,12 +130,14 @@ async def asyncio_detailed(
     client: AuthenticatedClient | Client,
     after: str | Unset = UNSET,
     limit: int | Unset = UNSET,
+    search: str | Unset = UNSET,
 ) -> Response[InboxList | Problem]:
     """List inboxes, newest first.
 
     Args:
         after (str | Unset):
         limit (int | Unset):
+        search (str | Unset):
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -139,6 +150,7 @@ async def asyncio_detailed(
     kwargs = _get_kwargs(
         after=after,
         limit=limit,
+        search=search,
     )
 
     response = await client.get_async_httpx_client().request(**kwargs)
@@ -151,12 +163,14 @@ async def asyncio(
     client: AuthenticatedClient | Client,
     after: str | Unset = UNSET,
     limit: int | Unset = UNSET,
+    search: str | Unset = UNSET,
 ) -> InboxList | Problem | None:
     """List inboxes, newest first.
 
     Args:
         after (str | Unset):
         limit (int | Unset):
+        search (str | Unset):
 
     Raises:
         errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
@@ -171,5 +185,6 @@ async def asyncio(
             client=client,
             after=after,
             limit=limit,
+            search=search,
         )
     ).parsed

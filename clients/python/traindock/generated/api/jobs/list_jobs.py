@@ -15,6 +15,8 @@ def _get_kwargs(
     *,
     after: str | Unset = UNSET,
     limit: int | Unset = UNSET,
+    search: str | Unset = UNSET,
+    dataset: str | Unset = UNSET,
     status: ListJobsStatus | Unset = UNSET,
     kind: ListJobsKind | Unset = UNSET,
     model: str | Unset = UNSET,
@@ -26,6 +28,10 @@ def _get_kwargs(
     params["after"] = after
 
     params["limit"] = limit
+
+    params["search"] = search
+
+    params["dataset"] = dataset
 
     json_status: str | Unset = UNSET
     if not isinstance(status, Unset):
@@ -88,6 +94,8 @@ def sync_detailed(
     client: AuthenticatedClient | Client,
     after: str | Unset = UNSET,
     limit: int | Unset = UNSET,
+    search: str | Unset = UNSET,
+    dataset: str | Unset = UNSET,
     status: ListJobsStatus | Unset = UNSET,
     kind: ListJobsKind | Unset = UNSET,
     model: str | Unset = UNSET,
@@ -98,6 +106,8 @@ def sync_detailed(
     Args:
         after (str | Unset):
         limit (int | Unset):
+        search (str | Unset):
+        dataset (str | Unset):
         status (ListJobsStatus | Unset):
         kind (ListJobsKind | Unset):
         model (str | Unset):
@@ -114,6 +124,8 @@ def sync_detailed(
     kwargs = _get_kwargs(
         after=after,
         limit=limit,
+        search=search,
+        dataset=dataset,
         status=status,
         kind=kind,
         model=model,
@@ -132,6 +144,8 @@ def sync(
     client: AuthenticatedClient | Client,
     after: str | Unset = UNSET,
     limit: int | Unset = UNSET,
+    search: str | Unset = UNSET,
+    dataset: str | Unset = UNSET,
     status: ListJobsStatus | Unset = UNSET,
     kind: ListJobsKind | Unset = UNSET,
     model: str | Unset = UNSET,
@@ -142,6 +156,8 @@ def sync(
     Args:
         after (str | Unset):
         limit (int | Unset):
+        search (str | Unset):
+        dataset (str | Unset):
         status (ListJobsStatus | Unset):
         kind (ListJobsKind | Unset):
         model (str | Unset):
@@ -159,6 +175,8 @@ def sync(
         client=client,
         after=after,
         limit=limit,
+        search=search,
+        dataset=dataset,
         status=status,
         kind=kind,
         model=model,
@@ -171,6 +189,8 @@ async def asyncio_detailed(
     client: AuthenticatedClient | Client,
     after: str | Unset = UNSET,
     limit: int | Unset = UNSET,
+    search: str | Unset = UNSET,
+    dataset: str | Unset = UNSET,
     status: ListJobsStatus | Unset = UNSET,
     kind: ListJobsKind | Unset = UNSET,
     model: str | Unset = UNSET,
@@ -181,6 +201,8 @@ async def asyncio_detailed(
     Args:
         after (str | Unset):
         limit (int | Unset):
+        search (str | Unset):
+        dataset (str | Unset):
         status (ListJobsStatus | Unset):
         kind (ListJobsKind | Unset):
         model (str | Unset):
@@ -197,6 +219,8 @@ async def asyncio_detailed(
     kwargs = _get_kwargs(
         after=after,
         limit=limit,
+        search=search,
+        dataset=dataset,
         status=status,
         kind=kind,
         model=model,
@@ -213,6 +237,8 @@ async def asyncio(
     client: AuthenticatedClient | Client,
     after: str | Unset = UNSET,
     limit: int | Unset = UNSET,
+    search: str | Unset = UNSET,
+    dataset: str | Unset = UNSET,
     status: ListJobsStatus | Unset = UNSET,
     kind: ListJobsKind | Unset = UNSET,
     model: str | Unset = UNSET,
@@ -223,6 +249,8 @@ async def asyncio(
     Args:
         after (str | Unset):
         limit (int | Unset):
+        search (str | Unset):
+        dataset (str | Unset):
         status (ListJobsStatus | Unset):
         kind (ListJobsKind | Unset):
         model (str | Unset):
@@ -241,6 +269,8 @@ async def asyncio(
             client=client,
             after=after,
             limit=limit,
+            search=search,
+            dataset=dataset,
             status=status,
             kind=kind,
             model=model,

@@ -13,6 +13,8 @@ def _get_kwargs(
     *,
     after: str | Unset = UNSET,
     limit: int | Unset = UNSET,
+    search: str | Unset = UNSET,
+    dataset: str | Unset = UNSET,
     parent: str | Unset = UNSET,
 ) -> dict[str, Any]:
 
@@ -21,6 +23,10 @@ def _get_kwargs(
     params["after"] = after
 
     params["limit"] = limit
+
+    params["search"] = search
+
+    params["dataset"] = dataset
 
     params["parent"] = parent
 
@@ -65,6 +71,8 @@ def sync_detailed(
     client: AuthenticatedClient | Client,
     after: str | Unset = UNSET,
     limit: int | Unset = UNSET,
+    search: str | Unset = UNSET,
+    dataset: str | Unset = UNSET,
     parent: str | Unset = UNSET,
 ) -> Response[ModelList | Problem]:
     """List models, newest first.
@@ -72,6 +80,8 @@ def sync_detailed(
     Args:
         after (str | Unset):
         limit (int | Unset):
+        search (str | Unset):
+        dataset (str | Unset):
         parent (str | Unset):
 
     Raises:
@@ -85,6 +95,8 @@ def sync_detailed(
     kwargs = _get_kwargs(
         after=after,
         limit=limit,
+        search=search,
+        dataset=dataset,
         parent=parent,
     )
 
@@ -100,6 +112,8 @@ def sync(
     client: AuthenticatedClient | Client,
     after: str | Unset = UNSET,
     limit: int | Unset = UNSET,
+    search: str | Unset = UNSET,
+    dataset: str | Unset = UNSET,
     parent: str | Unset = UNSET,
 ) -> ModelList | Problem | None:
     """List models, newest first.
@@ -107,6 +121,8 @@ def sync(
     Args:
         after (str | Unset):
         limit (int | Unset):
+        search (str | Unset):
+        dataset (str | Unset):
         parent (str | Unset):
 
     Raises:
@@ -121,6 +137,8 @@ def sync(
         client=client,
         after=after,
         limit=limit,
+        search=search,
+        dataset=dataset,
         parent=parent,
     ).parsed
 
@@ -130,6 +148,8 @@ async def asyncio_detailed(
     client: AuthenticatedClient | Client,
     after: str | Unset = UNSET,
     limit: int | Unset = UNSET,
+    search: str | Unset = UNSET,
+    dataset: str | Unset = UNSET,
     parent: str | Unset = UNSET,
 ) -> Response[ModelList | Problem]:
     """List models, newest first.
@@ -137,6 +157,8 @@ async def asyncio_detailed(
     Args:
         after (str | Unset):
         limit (int | Unset):
+        search (str | Unset):
+        dataset (str | Unset):
         parent (str | Unset):
 
     Raises:
@@ -150,6 +172,8 @@ async def asyncio_detailed(
     kwargs = _get_kwargs(
         after=after,
         limit=limit,
+        search=search,
+        dataset=dataset,
         parent=parent,
     )
 
@@ -163,6 +187,8 @@ async def asyncio(
     client: AuthenticatedClient | Client,
     after: str | Unset = UNSET,
     limit: int | Unset = UNSET,
+    search: str | Unset = UNSET,
+    dataset: str | Unset = UNSET,
     parent: str | Unset = UNSET,
 ) -> ModelList | Problem | None:
     """List models, newest first.
@@ -170,6 +196,8 @@ async def asyncio(
     Args:
         after (str | Unset):
         limit (int | Unset):
+        search (str | Unset):
+        dataset (str | Unset):
         parent (str | Unset):
 
     Raises:
@@ -185,6 +213,8 @@ async def asyncio(
             client=client,
             after=after,
             limit=limit,
+            search=search,
+            dataset=dataset,
             parent=parent,
         )
     ).parsed
