@@ -25,7 +25,7 @@ def test_an_empty_install_says_so_on_each_page_and_offers_the_sample(page):
         expect(page.get_by_text(words)).to_be_visible()
     page.get_by_role("link", name="Start").click()
     page.get_by_role("button", name="Use the sample").click()
-    expect(page.get_by_text("in 10 classes")).to_be_visible()
+    expect(page.get_by_text("in 3 classes")).to_be_visible()
     expect(page.get_by_text("The job will wait")).to_be_visible()
 
 
@@ -50,7 +50,7 @@ def test_what_is_dropped_becomes_a_dataset_or_says_why_not(visit, page, tmp_path
         tmp_path / "shapes",
         {key.replace("cross/", f"{'é' * 100}/"): data for key, data in long.items()} | {"notes.txt": b"text"},
     )
-    page.goto("/")
+    page.goto("/#/start")
     box, devtools = page.locator(".drop").bounding_box(), visit.context.new_cdp_session(page)
     drag = {
         "x": box["x"] + 20,

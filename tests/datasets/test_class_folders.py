@@ -1,10 +1,12 @@
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
 from harness.pictures import SHAPES, shape_files
 from tests.ingesting import as_tar, as_zip, ingest
 from traindock_core.errors import Invalid
+from traindock_jobs.datasets import sources
 
 FLAT = shape_files(10)
 
@@ -62,6 +64,15 @@ def test_an_unusable_upload_fails_with_its_cause(tmp_path, archive, code):
     assert caught.value.code == code
 
 
-def test_the_bundled_sample_is_scikit_learns_digits(tmp_path):
+def test_the_bundled_sample_has_photos_that_are_all_credited_and_free(tmp_path):
+    contents = ingest(tmp_path, b"", source="sample-photos").contents
+    assert (contents.classes, sum(contents.splits.values())) == (("fish", "monument", "tool"), 85)
+    folder = Path(sources.__file__).with_name("sample_photos")
+    credits = [line.split(" | ") for line in (folder / "CREDITS.txt").read_text().splitlines() if ".jpg | " in line]
+    assert [folder / file for file, *_ in credits] == sorted(folder.glob("*/*"))
+    assert {licence for _, _, licence, _ in credits} == {"public domain", "CC0-1.0"}
+
+
+def test_the_bundled_digits_are_scikit_learns(tmp_path):
     contents = ingest(tmp_path, b"", source="digits").contents
     assert (contents.classes, sum(contents.splits.values())) == (tuple("0123456789"), 1797)

@@ -85,7 +85,7 @@ def test_a_folder_becomes_a_model_that_the_api_serves_on_both_engines(traindock,
 
 
 def test_the_keeper_reads_the_sample_and_the_formats_that_need_other_libraries(stack, traindock):
-    assert sum(traindock("datasets", "import", "digits")["splits"].values()) == 1797
+    assert sum(traindock("datasets", "import", "sample-photos")["splits"].values()) == 85
     code = "import inflate64, io, pi_heif, scipy.io as mat; mat.savemat(file := io.BytesIO(), {'a': 7})"
     assert stack.run("keeper", "python", "-c", f"{code}; print(mat.loadmat(file)['a'])").stdout == "[[7]]\n"
     code = "import io, pyarrow, pyarrow.parquet as pq; pq.write_table(pyarrow.table({'a': [7]}), file := io.BytesIO())"

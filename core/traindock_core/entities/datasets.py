@@ -9,7 +9,7 @@ from ..options import Option
 from ..path_patterns import check_label_pattern
 from ..preprocessing import PixelRange
 from ..tasks import CLASSIFICATION, TASKS, labelling_task
-from .base import Failure, Record, StoredFile
+from .base import Failure, Record, StoredFile, text_index
 from .boxes import BoxSizes, LabelledBox
 
 DatasetStatus = Literal["ingesting", "ready", "failed"]
@@ -36,8 +36,9 @@ LAYOUTS = (
 )
 # The characters that each separator stands for. `semicolon` takes the bar too, as both are rare in names.
 LABEL_SEPARATORS = {"semicolon": ";|", "comma": ",", "space": " ", "none": ""}
-BUILT_IN_DATASETS = ("digits", "mnist", "fashion-mnist", "stanford-cars")
+BUILT_IN_DATASETS = ("sample-photos", "digits", "mnist", "fashion-mnist", "stanford-cars")
 STORED = "stored"  # the source of a first version that is made of a `Change`'s files and table
+FIRST_VERSIONS = "first"  # the index of the datasets that begin a line
 BOX_FORMATS = ("xywh", "cxcywh", "xyxy")  # as torchvision names them
 REPORT = "report.json"
 ANNOTATIONS = "annotations.json"  # the COCO file of a download that has boxes
@@ -357,8 +358,13 @@ class Dataset(Record):
     first_version: str | None = None  # None for the first version itself
 
     def _indexes(self) -> set[str]:
-        line = [self.line_index(self.first_version)] if self.first_version else []
-        return {self.status, *line, *(f"using:{id}" for id in self.inputs)}
+        common = {self.status, *(f"using:{id}" for id in self.inputs)}
+        if self.first_version:
+            return {*common, self.line_index(self.first_version)}
+        first = {*common, FIRST_VERSIONS, text_index("name", self.name)}
+        if self.status == "failed":
+            return {*first, text_index("failed", self.name)}
+        return {*first, f"read_from:{self.read_from}"} if self.read_from else first
 
     @property
     def inputs(self) -> set[str]:

@@ -10,10 +10,10 @@ from ..client import Client
 from ..datasets import Dataset
 from ..errors import UsageError
 from .dataset_views import describe_boxes, describe_classes, describe_splits, print_warnings
-from .output import PROGRAM, notes, printable
+from .output import notes, printable
 
-SAMPLE = "digits"
-_BUILT_INS = (SAMPLE, "mnist", "fashion-mnist", "stanford-cars")
+SAMPLE = "sample-photos"  # not "photos", which a mistyped folder could be taken for
+_BUILT_INS = (SAMPLE, "digits", "mnist", "fashion-mnist", "stanford-cars")
 Source = Annotated[
     str, typer.Argument(help="A folder, zip or tar; an s3:// address; a dataset's id; or a built-in such as mnist.")
 ]
@@ -32,12 +32,14 @@ def ready_dataset(client: Client, source: str, resume: str | None, options: dict
         dataset = client.datasets.upload(path, progress=True, resume=resume, **options)
     elif source.startswith("ds_"):
         dataset = client.datasets.get(source)
+        if _needs_another_reading(dataset, options):
+            notes.print(f"Reading the files of {dataset.id} again, as a new dataset.")
+            dataset = client.datasets.import_from(source, **options)
     else:
         dataset = client.datasets.import_from(source, **options)
     dataset = dataset.wait(progress=True)
-    if (task := options.get("task", dataset.task)) != dataset.task:
-        again = f"{PROGRAM} datasets import {dataset.id} --task {task}"
-        raise UsageError(f"The task of {dataset.id} is {dataset.task}. To read it again as a new dataset: {again}")
+    if options.get("task", dataset.task) != dataset.task:  # it was still being read
+        raise UsageError(f"The task of {dataset.id} is {dataset.task}. Run this again, to read it with the other.")
     notes.print(f"Dataset {dataset.name}: {describe_splits(dataset)}")
     count, normal = len(dataset.classes), f". Normal class: {dataset.normal_class}" * bool(dataset.normal_class)
     notes.print(printable(f"{count} class{'es' * (count != 1)}: {describe_classes(dataset)}{normal}"))
@@ -48,6 +50,12 @@ def ready_dataset(client: Client, source: str, resume: str | None, options: dict
             notes.print(printable(f"Set aside ({one.files:,}): {one.where}: {one.detail}"))
     print_warnings(dataset)
     return dataset
+
+
+def _needs_another_reading(dataset: Dataset, options: dict[str, Any]) -> bool:
+    if dataset.status == "failed":
+        return not dataset.parent and any(value is not None for value in options.values())
+    return dataset.status == "ready" and options.get("task", dataset.task) != dataset.task
 
 
 def interrupt_on_hangup() -> None:

@@ -25,6 +25,12 @@ _IDX_FILES = [f"{split}-{part}-ubyte.gz" for split in ("train", "t10k") for part
 _LARGEST_DOWNLOAD = 100 << 20
 
 
+def _sample_photos(tree: Tree, scratch: Path) -> None:
+    """Photos of fish, monuments and tools, in the public domain. CREDITS.txt beside them names their authors."""
+    for file in sorted(Path(__file__).with_name("sample_photos").glob("*/*.jpg")):
+        tree.add(f"{file.parent.name}/{file.name}", [file.read_bytes()])
+
+
 def _digits(tree: Tree, scratch: Path) -> None:
     """The test part of Optical Recognition of Handwritten Digits, by E. Alpaydin and C. Kaynak (UCI; CC BY 4.0).
 
@@ -153,6 +159,7 @@ def _stanford_cars(tree: Tree, scratch: Path) -> None:
 
 
 BUILT_INS: dict[str, Callable[[Tree, Path], None]] = {
+    "sample-photos": _sample_photos,
     "digits": _digits,
     "mnist": _Idx(
         "mnist",

@@ -10,6 +10,7 @@ from traindock_core.tasks import with_task_applied
 from ...inboxes.lending import delete_dataset
 from ...operations import datasets, reviews
 from ...operations.jobs import JobView
+from ...operations.searching import matcher
 from ..bodies import RawBody
 from ..context import BINARY, Blueprint, backend
 from ..idempotency import this_request
@@ -18,7 +19,7 @@ from ..schemas.datasets import DatasetImportSchema, DatasetOptionsSchema, Datase
 from ..schemas.derived import schema_of
 from ..schemas.job_request import ReviewRequestSchema
 from ..schemas.jobs import JobSchema
-from ..schemas.paging import PageQuery, list_of
+from ..schemas.paging import SearchQuery, list_of
 
 routes = Blueprint("datasets", __name__, url_prefix="/v1/datasets", description="Labelled images.")
 
@@ -38,7 +39,7 @@ def upload(name: str | None = None, **options: Any) -> Dataset:
 
 
 @routes.operation("POST", "/import", "import_dataset", DatasetSchema, 202)
-@routes.body(DatasetImportSchema, example={"source": "digits"})
+@routes.body(DatasetImportSchema, example={"source": "sample-photos"})
 def import_from(source: str, name: str | None = None, **options: Any) -> Dataset:
     """Make a dataset from an upload, an S3 address or a built-in's name.
 
@@ -47,10 +48,10 @@ def import_from(source: str, name: str | None = None, **options: Any) -> Dataset
     return datasets.import_from(backend(), source, name, IngestOptions(**with_task_applied(options)), this_request())
 
 
-@routes.operation("GET", "", "list_datasets", list_of(DatasetSchema), query=PageQuery)
-def page(after: str | None = None, limit: int = PageQuery.LIMIT) -> Page[Dataset]:
+@routes.operation("GET", "", "list_datasets", list_of(DatasetSchema), query=SearchQuery)
+def page(search: str | None = None, after: str | None = None, limit: int = SearchQuery.LIMIT) -> Page[Dataset]:
     """List datasets, newest first."""
-    return backend().records.page(Dataset, "all", after=after, limit=limit)
+    return backend().records.page(Dataset, "all", after=after, limit=limit, matching=matcher(backend().records, search))
 
 
 @routes.operation("GET", "/<id>", "get_dataset", DatasetSchema)

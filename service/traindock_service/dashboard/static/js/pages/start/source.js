@@ -8,15 +8,14 @@ import { html, useState } from "../../lib/view.js";
 import { Act } from "../../parts/actions.js";
 import { ARCHIVE_PICKER, DropZone, FOLDER_PICKER, Uploading } from "../../parts/drop-zone.js";
 import { Card } from "../../parts/frames.js";
-import { Checkbox, Select } from "../../parts/inputs.js";
+import { Select } from "../../parts/inputs.js";
 import { ReadingFields } from "../../parts/reading.js";
 import { datasetOption } from "../../parts/refs.js";
 import { Loaded, Notice } from "../../parts/states.js";
-import { hasBoxes, hasVerdicts, TASK_WITH_BOXES, TASK_WITH_VERDICTS } from "../../tasks/index.js";
 
 export function Source({ onDataset }) {
   const datasets = useLoad(async () => (await listAll("datasets")).filter((one) => one.status !== "failed"), []);
-  const sample = async () => onDataset((await post("datasets/import", { source: "digits" })).id);
+  const sample = async () => onDataset((await post("datasets/import", { source: "sample-photos" })).id);
   return html`<${Card} title="1. Images">
     ${
       session.read_only
@@ -28,7 +27,7 @@ export function Source({ onDataset }) {
         found.length
           ? html`<${Existing} datasets=${found} />`
           : html`<div class="row between">
-              <p><strong>No images to hand?</strong> <span class="muted">The bundled sample of handwritten digits needs no upload.</span></p>
+              <p><strong>No images to hand?</strong> <span class="muted">The sample has photos of fish, monuments and tools.</span></p>
               <${Act} kind="primary" does=${sample}>Use the sample<//>
             </div>`}
     <//>
@@ -39,11 +38,11 @@ function Existing({ datasets }) {
   const [dataset, setDataset] = useState(datasets[0].id);
   return html`<div class="row foot">
     <${Select} label="Or use a dataset that is already here" value=${dataset} options=${datasets.map(datasetOption)} onChange=${setDataset} />
-    <a class="button" href=${link("", { dataset })}>Use it</a>
+    <a class="button" href=${link("start", { dataset })}>Use it</a>
   </div>`;
 }
 
-function Upload({ onDataset }) {
+export function Upload({ onDataset }) {
   const upload = useUpload("dataset", onDataset);
   const [options, field] = useForm("reading");
   const [isOpen] = useState(Object.keys(options).length > 0);
@@ -55,18 +54,8 @@ function Upload({ onDataset }) {
   return html`<${Uploading} upload=${upload}>
     <${DropZone} title="Drop a folder or a zip here" pickers=${{ ...FOLDER_PICKER, ...ARCHIVE_PICKER }} onFiles=${take}>
       <p class="muted">A subfolder for each class, or images beside their labels in CSV, JSON, COCO, Pascal VOC or YOLO.</p>
-      <p class="muted">No labels yet? <a href=${link("inboxes", { view: "new" })}>Start with an inbox</a>.</p>
+      <p class="muted">Photos with no labels will do too, and so will photos of good parts alone.</p>
     <//>
-    <${Checkbox}
-      label="Find and count objects, from the boxes in the files"
-      value=${hasBoxes(options)}
-      onChange=${(isOn) => field("task").onChange(isOn ? TASK_WITH_BOXES : undefined)}
-    />
-    <${Checkbox}
-      label="Learn from good parts alone, and flag whatever is unlike them"
-      value=${hasVerdicts(options)}
-      onChange=${(isOn) => field("task").onChange(isOn ? TASK_WITH_VERDICTS : undefined)}
-    />
     <details open=${isOpen}>
       <summary>How to read the files, if a warning asks for an option</summary>
       <${ReadingFields} field=${field} />
