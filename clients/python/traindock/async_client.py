@@ -14,6 +14,7 @@ from .client import Client
 from .comparisons import Comparison
 from .datasets import Dataset
 from .jobs import Job
+from .showable import Showable
 from .sweeps import Sweep
 from .transport import ABANDONED
 
@@ -40,6 +41,9 @@ class _Awaiting:
 
     def __repr__(self) -> str:
         return repr(self._target)
+
+    def _repr_html_(self) -> str | None:
+        return self._target._repr_html_() if isinstance(self._target, Showable) else None
 
     def __eq__(self, other: object) -> bool:
         return self._target == (other._target if isinstance(other, _Awaiting) else other)
@@ -89,7 +93,7 @@ def _is_handwritten(thing: object) -> bool:
 
 
 def _wrapped(value: Any) -> Any:
-    if not _is_handwritten(type(value)) or isinstance(value, list):
+    if not _is_handwritten(type(value)) or isinstance(value, list | Iterator):
         return value
     return _RECORDS.get(type(value), _Awaiting)(value)
 

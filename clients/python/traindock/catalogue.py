@@ -2,6 +2,7 @@
 
 from .generated.api.catalogue import list_backbones, list_workers
 from .generated.models import Backbone, Worker
+from .listings import Records
 from .transport import Transport
 
 
@@ -10,7 +11,7 @@ class Backbones:
         self._transport = transport
 
     def list(self) -> list[Backbone]:
-        return list(self._transport.paged(list_backbones.sync, cursor="name"))
+        return Records(self._transport.paged(list_backbones.sync, cursor="name"))
 
 
 class Workers:
@@ -18,4 +19,4 @@ class Workers:
         self._transport = transport
 
     def list(self) -> list[Worker]:
-        return list(self._transport.paged(list_workers.sync, cursor="name"))
+        return Records(self._transport.paged(list_workers.sync, cursor="name"))

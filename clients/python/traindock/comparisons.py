@@ -9,7 +9,7 @@ from .generated import models
 from .generated.api.comparisons import cancel_comparison, delete_comparison, get_comparison, list_comparisons
 from .generated.types import UNSET
 from .polling import FINAL, poll
-from .transport import Transport
+from .transport import Transport, record_url
 
 
 class Comparison(models.Comparison):
@@ -72,10 +72,15 @@ class Comparisons:
 
     def list(self) -> Iterator[Comparison]:
         """Newest first."""
-        return map(self._bound, self._transport.paged(list_comparisons.sync))
+        return self._transport.paged(list_comparisons.sync).map(self._bound)
 
     def cancel(self, id: str) -> Comparison:
         return self._bound(self._transport.call(cancel_comparison.sync, id))
+
+    def repeat(self, id: str, *, idempotency_key: str | None = None) -> Comparison:
+        """Make a new comparison with the same workload and the same rows."""
+        url = record_url("comparisons", id, "repeat")
+        return self._bound(self._transport.create(models.Comparison.from_dict, url, idempotency_key))
 
     def delete(self, id: str) -> None:
         self._transport.call(delete_comparison.sync, id)

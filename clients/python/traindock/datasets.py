@@ -186,7 +186,7 @@ class Datasets:
 
     def history(self, id: str) -> Iterator[Dataset]:
         """Every version of the dataset that this is a version of, newest first. Each has its `changes`."""
-        return map(self._bound, self._transport.paged(list_dataset_versions.sync, id))
+        return self._transport.paged(list_dataset_versions.sync, id).map(self._bound)
 
     def latest(self, id: str) -> Dataset:
         """Return the newest version that stems from this one, or else this one. Another branch does not count."""
@@ -208,9 +208,9 @@ class Datasets:
     def get(self, id: str) -> Dataset:
         return self._bound(self._transport.call(get_dataset.sync, id))
 
-    def list(self) -> Iterator[Dataset]:
+    def list(self, *, search: str | None = None) -> Iterator[Dataset]:
         """Newest first. Pages are fetched as they are needed."""
-        return map(self._bound, self._transport.paged(list_datasets.sync))
+        return self._transport.paged(list_datasets.sync, search=search).map(self._bound)
 
     def delete(self, id: str) -> None:
         self._transport.call(delete_dataset.sync, id)

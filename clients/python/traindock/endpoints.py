@@ -17,6 +17,7 @@ from .generated.api.monitoring import (
 from .generated.models import Delivery, Endpoint, EndpointHealth, Feedback, Move, Period, PeriodList
 from .generated.types import UNSET, Unset
 from .jobs import Job, Jobs
+from .listings import Records
 from .predictions import Image, Predictions, PredictOptions, predict
 from .transport import SEND_ONCE, Transport, parsing, record_url
 
@@ -103,7 +104,7 @@ class Endpoints:
     def traffic(self, name: str, *, by: str = "hour", last: int | None = None) -> builtins.list[Period]:
         """Return each model's counts `by` hour or day, the oldest first, for the `last` so many hours or days."""
         listing: PeriodList = self._transport.call(list_endpoint_traffic.sync, name, by=by, last=last)
-        return listing.data
+        return Records(listing.data)
 
     def accept(self, name: str) -> EndpointHealth:
         """Accept the latest traffic as normal too, until another model goes live.
@@ -150,17 +151,20 @@ class Endpoints:
         expected = {"expected_model": expected_model, "expected_previous": expected_previous}
         return self._transport.create(Endpoint.from_dict, _url(name, "rollback"), idempotency_key, **expected)
 
-    def history(self, name: str) -> Iterator[Move]:
-        """Return who moved it, and on what evidence, newest first."""
-        return self._transport.paged(list_endpoint_moves.sync, name)
+    def history(self, name: str, *, refusals: bool = False) -> Iterator[Move]:
+        """Return who moved it, and on what evidence, newest first.
+
+        With `refusals`, the promotions that left another model live are among them, with the `action` refuse.
+        """
+        return self._transport.paged(list_endpoint_moves.sync, name, refusals=refusals or None)
 
     def get(self, name: str) -> Endpoint:
         """Return an endpoint."""
         return self._transport.call(get_endpoint.sync, name)
 
-    def list(self) -> Iterator[Endpoint]:
+    def list(self, *, search: str | None = None) -> Iterator[Endpoint]:
         """Return the endpoints, newest first."""
-        return self._transport.paged(list_endpoints.sync)
+        return self._transport.paged(list_endpoints.sync, search=search)
 
     def delete(self, name: str) -> None:
         """Delete an endpoint and its history. Its models stay."""

@@ -24,6 +24,7 @@ from .generated.api.inboxes import (
 from .generated.models import Inbox, InboxGroup, InboxImage
 from .generated.types import UNSET
 from .jobs import Job, Jobs
+from .listings import Listing, Records
 from .prechecks import precheck
 from .retrying import TRANSIENT
 from .sources import Source
@@ -51,9 +52,9 @@ class Inboxes:
         """Return an inbox. Its `progress` has the counts by class, the suggestions' accuracy and advice."""
         return self._transport.call(get_inbox.sync, id)
 
-    def list(self) -> Iterator[Inbox]:
+    def list(self, *, search: str | None = None) -> Iterator[Inbox]:
         """Return the inboxes, newest first, without their `progress`."""
-        return self._transport.paged(list_inboxes.sync)
+        return self._transport.paged(list_inboxes.sync, search=search)
 
     def update(self, id: str, **changes: Any) -> Inbox:
         """Change an inbox's `name`, `classes`, `descriptions`, `fixed_classes` or `task`, or `rename_classes`.
@@ -87,6 +88,7 @@ class Inboxes:
         if isinstance(source, str) and source.startswith(("s3://", "upload_", "ds_")) and not path.exists():
             return post(source=source)
         files = Source(path)
+        post = partial(post, source_name=options.get("source_name", files.name))
         precheck(lambda source: post(source=source, idempotency_key=None))
         upload = send_in_parts(self._transport, files, resume, progress)
         try:
@@ -130,18 +132,22 @@ class Inboxes:
             words=words,
             captured=captured,
         )
-        try:
-            yield from pages()
-        except Conflict as error:
-            if error.code != "words_not_read":
-                raise
-            self._jobs._post(_url(id, "words"), words=words).wait(timeout, progress)
-            yield from pages()
+
+        def fetch() -> Iterator[InboxImage]:
+            try:
+                yield from pages()
+            except Conflict as error:
+                if error.code != "words_not_read":
+                    raise
+                self._jobs._post(_url(id, "words"), words=words).wait(timeout, progress)
+                yield from pages()
+
+        return Listing(fetch)
 
     def groups(self, id: str) -> builtins.list[InboxGroup]:
         """Return the groups of similar images, the largest first, each with some examples."""
         listing: models.InboxGroupList = self._transport.call(list_inbox_groups.sync, id)
-        return listing.data
+        return Records(listing.data)
 
     def next(
         self,
@@ -158,7 +164,7 @@ class Inboxes:
         """
         wanted = {"count": count, "labeller": labeller, "suggested": suggested, "random": random or UNSET}
         listing: models.InboxImageList = self._transport.call(get_next_inbox_images.sync, id, **wanted)
-        return listing.data
+        return Records(listing.data)
 
     def label(
         self,

@@ -16,7 +16,10 @@ from .generated.api.deploying import get_profile
 from .generated.api.jobs import cancel_job, delete_job, get_job, list_job_deliveries, list_jobs, pause_job, resume_job
 from .generated.api.reports import get_job_logs, get_job_metrics, list_job_events
 from .generated.models import Artifact, Delivery, Event, JobStatus, Metrics
+from .listings import Records
 from .polling import FINAL, poll
+from .tracking.connection import Experiment, open_experiment
+from .tracking.run import Run
 from .transport import Transport, record_url
 
 
@@ -24,18 +27,26 @@ class Job(models.Job):
     """A job as it was when it was fetched. Methods that fetch it again return a new object."""
 
     _jobs: "Jobs"
+    _warnings_shown: set[str]  # by `wait` or by a command, so that none is printed twice
+    _experiment: Experiment | None = None  # of MLflow, if that was opened before the job was made
 
     def refresh(self) -> "Job":
         return self._jobs.get(self.id)
 
-    def wait(self, timeout: float | None = None, progress: bool = False) -> "Job":
-        """Return the job once it has succeeded. Raises `JobFailed` with the cause, or `WaitTimeout`."""
-        answers = poll(self.refresh, self.id, timeout)
+    def wait(self, timeout: float | None = None, progress: bool = False, *, mlflow: bool = False) -> "Job":
+        """Return the job once it has succeeded. Raises `JobFailed` with the cause, or `WaitTimeout`.
+
+        With `mlflow`, keep the job's run in MLflow up to date, and log its model.
+        """
+        answers, shown = poll(self.refresh, self.id, timeout), set[str]()
+        if mlflow or self._experiment:
+            answers = Run(self._experiment or open_experiment()).following(answers)
         if progress:
             from .job_display import displayed  # Rich is slow to import
 
-            answers = displayed(answers, lambda after: self.events(after=after, follow=False))
+            answers = displayed(answers, lambda after: self.events(after=after, follow=False), shown)
         job = next(job for job in answers if job.status in FINAL)
+        job._warnings_shown = shown
         if job.status != "succeeded":
             raise (JobCancelled if job.status == "cancelled" else JobFailed)(job)
         return job
@@ -54,7 +65,7 @@ class Job(models.Job):
 
     def deliveries(self) -> list[Delivery]:
         """The messages to its webhook, newest first."""
-        return list(self._jobs._transport.paged(list_job_deliveries.sync, self.id))
+        return Records(self._jobs._transport.paged(list_job_deliveries.sync, self.id))
 
     def events(self, *, after: str | None = None, follow: bool = True) -> Iterator[Event]:
         """Oldest first, until the job ends. With `follow=False`, only those that there already are."""
@@ -75,7 +86,7 @@ class Job(models.Job):
 
     def artifacts(self) -> list[Artifact]:
         listing: models.ArtifactList = self._jobs._transport.call(list_job_artifacts.sync, self.id)
-        return listing.data
+        return Records(listing.data)
 
     def download(
         self, folder: str | os.PathLike[str], *, names: Sequence[str] | None = None, progress: bool = False
@@ -103,17 +114,24 @@ class Jobs:
         model: str | None = None,
         device: str | None = None,
         epochs: int | None = None,
+        mlflow: bool = False,
         **options: Any,
     ) -> Job:
         """`options` are the other fields of `POST /v1/jobs`. One that is None is left to the service.
 
         Give an `idempotency_key` to make the call safe to repeat from another process too.
+        With `mlflow`, no job is made unless MLflow answers, and the job's `wait` logs to it.
         """
-        return self._post("/v1/jobs", dataset=dataset, model=model, device=device, epochs=epochs, **options)
+        experiment = open_experiment() if mlflow else None
+        job = self._post("/v1/jobs", dataset=dataset, model=model, device=device, epochs=epochs, **options)
+        job._experiment = experiment
+        return job
 
     def estimate(self, *, dataset: str, **options: Any) -> builtins.list[models.Estimate]:
         """Time, queue wait and memory on each worker that could run the job, the soonest first. Nothing is queued."""
-        return self._transport.create(models.EstimateList.from_dict, "/v1/estimates", dataset=dataset, **options).data
+        return Records(
+            self._transport.create(models.EstimateList.from_dict, "/v1/estimates", dataset=dataset, **options).data
+        )
 
     def retry(self, id: str, **options: Any) -> Job:
         """A new job that goes on from a failed or cancelled one's last checkpoint."""
@@ -129,14 +147,15 @@ class Jobs:
         kind: str | None = None,
         model: str | None = None,
         metadata: Mapping[str, Any] | None = None,
+        dataset: str | None = None,
+        search: str | None = None,
     ) -> Iterator[Job]:
         """Newest first. Pages are fetched as they are needed."""
         pairs = [
             f"{key}={value if isinstance(value, str) else json.dumps(value)}" for key, value in (metadata or {}).items()
         ]
-        return map(
-            self._bound, self._transport.paged(list_jobs.sync, status=status, kind=kind, model=model, metadata=pairs)
-        )
+        wanted: dict[str, Any] = {"status": status, "kind": kind, "model": model, "dataset": dataset, "search": search}
+        return self._transport.paged(list_jobs.sync, metadata=pairs, **wanted).map(self._bound)
 
     def download(
         self, id: str, folder: str | os.PathLike[str], *, names: Sequence[str] | None = None, progress: bool = False
@@ -161,5 +180,5 @@ class Jobs:
 
     def _bound(self, plain: models.Job) -> Job:
         job = Job(**attrs.asdict(plain, recurse=False))
-        job._jobs = self
+        job._jobs, job._warnings_shown = self, set()
         return job

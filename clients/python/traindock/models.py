@@ -20,6 +20,7 @@ from .generated.models import (
     RenameRequest,
 )
 from .jobs import Job, Jobs
+from .listings import Records
 from .prechecks import precheck
 from .predictions import Image, Predictions, PredictOptions, predict
 from .sources import Source
@@ -65,6 +66,7 @@ class Models:
         if source is None or is_remote:
             return create(source)
         files = Source(Path(source).expanduser())
+        options.setdefault("source_name", files.name)
         precheck(lambda source: create(source, idempotency_key=None))
         return create(send_in_parts(self._transport, files, None, progress))
 
@@ -82,7 +84,7 @@ class Models:
         return self.import_from(send_in_parts(self._transport, source, None, progress), **options)
 
     def import_from(self, source: str, **options: Any) -> Job:
-        """From an upload's id, or from a backbone's name for it with its ImageNet head."""
+        """From `hf-hub:OWNER/NAME`, an upload's id, or a backbone's name for it with its ImageNet head."""
         return self._jobs._post("/v1/models", source=source, **options)
 
     def evaluate(self, id: str, *, dataset: str | None = None, against: str | None = None, **options: Any) -> Job:
@@ -124,18 +126,20 @@ class Models:
     def profiles(self, *ids: str) -> builtins.list[ProfileRow]:
         """Side by side. Each id is a profile job's, or a model's for all of its profiles."""
         listing: ProfileRowList = self._transport.call(list_profiles.sync, id=list(ids))
-        return listing.data
+        return Records(listing.data)
 
     def get(self, id: str) -> Model:
         return self._transport.call(get_model.sync, id)
 
-    def list(self, *, parent: str | None = None) -> Iterator[Model]:
+    def list(
+        self, *, parent: str | None = None, dataset: str | None = None, search: str | None = None
+    ) -> Iterator[Model]:
         """Newest first. Pages are fetched as they are needed."""
-        return self._transport.paged(list_models.sync, parent=parent)
+        return self._transport.paged(list_models.sync, parent=parent, dataset=dataset, search=search)
 
     def artifacts(self, id: str) -> builtins.list[Artifact]:
         listing: ArtifactList = self._transport.call(list_model_artifacts.sync, id)
-        return listing.data
+        return Records(listing.data)
 
     def download(
         self,

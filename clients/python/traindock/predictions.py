@@ -7,6 +7,8 @@ from typing import Any, TypedDict
 
 from .errors import file_errors
 from .generated.models import Classification, Prediction
+from .sent_photos import SentPhoto
+from .showable import Showable
 from .transport import Transport, parsing
 
 Image = str | os.PathLike[str] | bytes
@@ -22,7 +24,7 @@ class PredictOptions(TypedDict, total=False):
     check_seen: bool
 
 
-class Predictions(list[Prediction]):
+class Predictions(Showable, list[Prediction]):
     """The likeliest classes first, with what else the service said of the image.
 
     `id` names an endpoint's prediction, for feedback. It is None for a model's.
@@ -33,8 +35,11 @@ class Predictions(list[Prediction]):
     `boxes` and `counts` have what a detector found, and how many of each class. Other tasks give None.
     """
 
-    def __init__(self, answer: Classification) -> None:
+    __slots__ = ("__dict__", "__weakref__", "_photo")  # so that `vars` has only the answer
+
+    def __init__(self, answer: Classification, photo: SentPhoto | None = None) -> None:
         super().__init__(answer.predictions)
+        self._photo = photo
         self.id = answer.id
         self.model = answer.model
         self.task = answer.task
@@ -55,5 +60,6 @@ def predict(transport: Transport, url: str, image: Image, options: Mapping[str, 
         content = image if isinstance(image, bytes) else Path(image).expanduser().read_bytes()
     params = {name: value for name, value in options.items() if value is not None}
     response = transport.post(url, params=params, content=content, headers={"Content-Type": "application/octet-stream"})
+    photo = SentPhoto(content, None if isinstance(image, bytes) else Path(image).expanduser())
     with parsing():
-        return Predictions(Classification.from_dict(response.json()))
+        return Predictions(Classification.from_dict(response.json()), photo)

@@ -1,5 +1,6 @@
 """Scores in words. A score never stands without its split, its count and its interval."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
@@ -43,6 +44,11 @@ _METRICS = {
 }
 # What an endpoint's scores count, by their split.
 _NOUNS = {"disagreements": "disagreements", "complaints": "complaints", "volunteered": "volunteered labels"}
+
+_FLAT_FIELD = re.compile(
+    r"(validation_|live_|parent_)?"
+    r"(top[15]|balanced_accuracy|mean_average_precision|m[ai]cro_f1|figures|split|images|interval)(_interval)?"
+)
 
 
 class _Validated(Protocol):
@@ -93,6 +99,11 @@ def describe_validation(scored: JobResult | Model) -> str | None:
 def validation_cell(scored: _Validated | None) -> str:
     """Return the validation score in short, for a list. A list never shows the test, which must not be chosen by."""
     return short_score(scored.validation_score if scored else None)
+
+
+def repeats_score(field: str) -> bool:
+    """Return whether a field beside a score is a flat copy of its parts, or a figure with no interval."""
+    return bool(_FLAT_FIELD.fullmatch(field))
 
 
 def _find(metric: str) -> _Metric:

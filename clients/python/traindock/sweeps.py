@@ -10,6 +10,7 @@ from .errors import SweepFailed, UsageError
 from .generated import models
 from .generated.api.sweeps import cancel_sweep, delete_sweep, get_sweep, list_sweep_deliveries, list_sweeps
 from .jobs import Job, Jobs
+from .listings import Records
 from .polling import FINAL, poll
 from .scores import validation_cell
 from .transport import Transport
@@ -50,7 +51,7 @@ class Sweep(models.Sweep):
 
     def deliveries(self) -> list[models.Delivery]:
         """Return the messages to its webhook."""
-        return list(self._sweeps._transport.paged(list_sweep_deliveries.sync, self.id))
+        return Records(self._sweeps._transport.paged(list_sweep_deliveries.sync, self.id))
 
     def _describe(self, sweep: "Sweep") -> Iterator[str]:
         """Yield a line on each trial that has started, and on what a sweep that has not is waiting for."""
@@ -94,9 +95,9 @@ class Sweeps:
         """Return a sweep with its trials so far."""
         return self._bound(self._transport.call(get_sweep.sync, id))
 
-    def list(self) -> Iterator[Sweep]:
+    def list(self, *, search: str | None = None) -> Iterator[Sweep]:
         """Return the sweeps, newest first."""
-        return map(self._bound, self._transport.paged(list_sweeps.sync))
+        return self._transport.paged(list_sweeps.sync, search=search).map(self._bound)
 
     def cancel(self, id: str) -> Sweep:
         """Cancel a sweep and its unfinished trials."""

@@ -14,6 +14,7 @@ import httpx
 from . import errors
 from .generated import AuthenticatedClient
 from .generated.models import Problem
+from .listings import Listing
 from .proxies import ProxyRouter
 from .refusals import is_web_page, refusal
 from .retrying import retrying
@@ -84,13 +85,17 @@ class Transport(httpx.Client):
         with parsing():
             return parse(self.send(request).json())
 
-    def paged(self, operation: Callable[..., Any], *path: str, cursor: str = "id", **options: Any) -> Iterator[Any]:
-        while True:
-            page: Any = self.call(operation, *path, limit=100, **options)
-            yield from page.data
-            if not page.has_more or not page.data:
-                return
-            options["after"] = getattr(page.data[-1], cursor)
+    def paged(self, operation: Callable[..., Any], *path: str, cursor: str = "id", **options: Any) -> Listing[Any]:
+        def fetch() -> Iterator[Any]:
+            position: dict[str, Any] = {}
+            while True:
+                page: Any = self.call(operation, *path, limit=100, **options | position)
+                yield from page.data
+                if not page.has_more or not page.data:
+                    return
+                position["after"] = getattr(page.data[-1], cursor)
+
+        return Listing(fetch)
 
     @contextmanager
     def translated(self) -> Iterator[None]:

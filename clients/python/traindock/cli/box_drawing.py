@@ -8,7 +8,7 @@ from typing import Any
 DrawnBox = tuple[str, Sequence[float], int]  # a text, the edges as shares of the picture, and the class's number
 
 # All are light enough for black text.
-_COLOURS = (
+COLOURS = (
     "#ffd60a",
     "#4cc9f0",
     "#ff7b9c",
@@ -35,13 +35,13 @@ def draw_boxes(image: Any, boxes: Iterable[DrawnBox]) -> None:
         for text, edges, number in boxes
     ]
     for _, corners, number in placed:
-        draw.rectangle(corners, outline=_COLOURS[number % len(_COLOURS)], width=width)
+        draw.rectangle(corners, outline=COLOURS[number % len(COLOURS)], width=width)
     captioned = placed[::-1] if len(placed) <= _MOST_TEXTS else {one[2]: one for one in reversed(placed)}.values()
     for text, (left, top, *_), number in captioned:
         if text := " ".join(text.encode(errors="replace").decode().split())[:60]:
             *_, length, height = font.getbbox(text)
             x, y = max(0, min(left, image.width - length - 4)), max(0, top - height - 2)
-            draw.rectangle((x, y, x + length + 3, y + height + 1), _COLOURS[number % len(_COLOURS)])
+            draw.rectangle((x, y, x + length + 3, y + height + 1), COLOURS[number % len(COLOURS)])
             draw.text((x + 2, y), text, "black", font)
 
 

@@ -103,17 +103,14 @@ def draw_cards(
 
 
 def _card(tile: Tile) -> Card:
-    predictions, classes = tile.predictions, list(tile.predictions.counts or ())
-    found = [
-        (f"{one.label} {one.probability:.0%}", one.box, classes.index(one.label)) for one in predictions.boxes or ()
-    ]
+    predictions, view = tile.predictions, view_of(tile.predictions.task)
     return Card(
         tile.file,
-        f"{'unknown, or ' if predictions.unknown else ''}{view_of(predictions.task).caption(predictions)}",
+        f"{'unknown, or ' if predictions.unknown else ''}{view.caption(predictions)}",
         f"{'trained on' if predictions.seen else 'true'}: {tile.label}" if tile.label else tile.file.name,
         _WRONG if tile.is_wrong else _RIGHT if tile.label else _INK,
         predictions.explanation.heat_map if predictions.explanation else None,
-        found or [("", one.box, 0) for one in predictions.regions or ()],
+        view.boxes(predictions),
     )
 
 
@@ -132,13 +129,13 @@ def _thumbnail(card: Card, size: tuple[int, int]) -> Any:
     with suppress(OSError, ValueError, Image.DecompressionBombError), Image.open(card.picture) as image:
         image.draft(None, size)
         picture = ImageOps.contain(ImageOps.exif_transpose(image).convert("RGB"), size)
-        picture = _heated(picture, card.heat_map) if card.heat_map else picture
+        picture = heated(picture, card.heat_map) if card.heat_map else picture
         draw_boxes(picture, card.boxes)
         return ImageOps.pad(picture, size, color="#f0f2f4")
     return Image.new("RGB", size, "#f0f2f4")  # the service reads more formats than a plain Pillow
 
 
-def _heated(picture: Any, heat_map: list[list[float]]) -> Any:
+def heated(picture: Any, heat_map: list[list[float]]) -> Any:
     """Return the picture in grey, tinted from blue at a heat of 0, through gold, to red at 1."""
     from PIL import Image, ImageOps
 

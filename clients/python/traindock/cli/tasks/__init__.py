@@ -12,7 +12,6 @@ _VIEWS = {
     "anomaly": AnomalyView(),
     "detection": DetectionView(),
 }
-TASK_WITH_BOXES = "detection"
 
 
 def view_of(task: str | None) -> TaskView:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ...generated.models import Evaluation, Model, Versus
 from ...predictions import Predictions
+from ..box_drawing import DrawnBox
 from ..output import ROWS_SHOWN, percent, print_section
 from .view import TaskView
 
@@ -50,6 +51,9 @@ class AnomalyView(TaskView):
 
     def caption(self, predictions: Predictions) -> str:
         return f"{predictions[0].label} {predictions.anomaly_score:.3f}"
+
+    def boxes(self, predictions: Predictions) -> list[DrawnBox]:
+        return [("", one.box, 0) for one in predictions.regions or ()]
 
 
 def _good_classes(model: Model) -> list[str]:

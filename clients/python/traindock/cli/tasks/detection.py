@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from ...generated.models import ClassMetrics, Evaluation
 from ...predictions import Predictions
+from ..box_drawing import DrawnBox
 from ..output import ROWS_SHOWN, percent, print_section
 from .multi_label import MultiLabelView
 
@@ -35,6 +36,10 @@ class DetectionView(MultiLabelView):
     def caption(self, predictions: Predictions) -> str:
         counts = Counter(one.label for one in predictions.boxes or ())
         return ", ".join(f"{count} {label}" for label, count in counts.most_common()) or _NONE
+
+    def boxes(self, predictions: Predictions) -> list[DrawnBox]:
+        classes, found = list(predictions.counts or ()), predictions.boxes or ()
+        return [(f"{one.label} {one.probability:.0%}", one.box, classes.index(one.label)) for one in found]
 
     def csv_rows(self, predictions: Predictions) -> Iterator[dict[str, str]]:
         """Yield a row for each box, or one for a picture with none."""

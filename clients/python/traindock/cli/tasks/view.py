@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from ...generated.models import Evaluation, JobResult, Model, Versus
 from ...predictions import Predictions
 from ...scores import describe_figures, describe_score
+from ..box_drawing import DrawnBox
 from ..output import out
 
 
@@ -62,6 +63,10 @@ class TaskView:
         """Return the answer as it stands under a picture."""
         chances = {one.label: one.probability for one in predictions}
         return ", ".join(f"{chances[label]:.0%} {label}" for label in self.answer(predictions)) or "no label"
+
+    def boxes(self, predictions: Predictions) -> list[DrawnBox]:
+        """Return what to outline on the picture."""
+        return []
 
     def csv_rows(self, predictions: Predictions) -> Iterator[dict[str, str]]:
         """Yield a picture's rows in the table of a label job, without its file."""
