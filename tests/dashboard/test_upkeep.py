@@ -161,7 +161,7 @@ def test_with_several_labels_only_what_is_ticked_or_typed_changes(page, cluster,
     assert labels_of(page, shown_id(page)) == wanted | {"008.png": "redwood"}
 
 
-def test_suspect_labels_are_decided_by_keyboard_and_saved_as_a_version(visit, page, cluster, tmp_path):
+def test_suspect_labels_are_decided_by_keyboard_and_saved_as_a_version(page, cluster, tmp_path):
     planted = {f"circle/wrong{n}.png": shape("stripes", f"wrong{n}") for n in range(2)}
     planted |= {f"stripes/wrong{n}.png": shape("cross", f"wrong{n}") for n in range(2)}
     folder = write_files(tmp_path / "some", all_shrunk(shape_files(16) | planted))
@@ -197,11 +197,11 @@ def test_suspect_labels_are_decided_by_keyboard_and_saved_as_a_version(visit, pa
     page.goto(f"/#/datasets/{dataset}")
     press(page, "Review labels")
     expect(page).to_have_url(re.compile(review))
-    press(page, "Save as a new version")
-    press(page, "Apply to the latest version")
-    expect(card(page, "What changed")).to_contain_text("Nothing changed")
-    assert labels_of(page, shown_id(page)) == wanted
-    forgive(visit, "409")
+    expect(page.get_by_text("You saved 4 decisions")).to_contain_text("some v2")
+    expect(page.get_by_role("button", name="Save as a new version", disabled=False)).to_have_count(0)
+    cluster.client.datasets.delete(cluster.client.datasets.latest(dataset).id)
+    page.reload()
+    expect(page.get_by_text("2 new labels, 1 to remove, 1 kept")).to_be_visible()
 
 
 def test_a_sweep_is_started_followed_and_its_best_model_tried(visit, page, cluster, dataset):
@@ -258,7 +258,7 @@ def test_an_endpoint_is_made_promoted_on_evidence_called_and_rolled_back(
 
     page.get_by_label("Model", exact=True).select_option(poor)
     press(page, "Promote")
-    expect(card(page, "Not promoted")).to_contain_text("The new model is worse")
+    expect(card(page, "History").get_by_role("listitem").first).to_contain_text("The new model is worse")
     expect(live).to_have_attribute("title", good_model)
     expect(page.get_by_label("Model", exact=True)).not_to_contain_text("%")  # scores of different images
     page.goto("/#/jobs?kind=promote")
@@ -287,9 +287,7 @@ def test_an_endpoint_is_made_promoted_on_evidence_called_and_rolled_back(
     expect(page.get_by_role("table", name="Audit").locator("tbody tr")).to_have_count(
         len(list(cluster.client.audit(record="bins")))
     )
-    expect(page.get_by_role("table", name="Audit").locator("tbody tr").first).to_contain_text(
-        "/v1/endpoints/bins/rollback"
-    )
+    expect(page.get_by_role("table", name="Audit").locator("tbody tr").first).to_contain_text("changed: model")
     expect(card(page, "Device time")).to_contain_text("cpu")
     page.get_by_label("To", exact=True).fill("2020-01-01")
     expect(card(page, "Device time").locator(".verdict")).to_have_text("0.0 s")

@@ -1,6 +1,6 @@
 import { currentSession, session, signIn, signOut } from "./lib/api.js";
 import { recordsWithDrafts } from "./lib/box-drafts.js";
-import { hasPage, link, useRoute } from "./lib/routing.js";
+import { hasPage, useRoute } from "./lib/routing.js";
 import { html, render, useEffect, useErrorBoundary, useRef, useState } from "./lib/view.js";
 import { Activity } from "./pages/activity.js";
 import { Comparison } from "./pages/comparison.js";
@@ -9,24 +9,29 @@ import { Datasets } from "./pages/datasets.js";
 import { Devices } from "./pages/devices.js";
 import { Endpoint } from "./pages/endpoint.js";
 import { Endpoints } from "./pages/endpoints.js";
+import { Home } from "./pages/home.js";
 import { Inbox } from "./pages/inbox.js";
 import { Inboxes } from "./pages/inboxes.js";
 import { Job } from "./pages/job.js";
 import { Jobs } from "./pages/jobs.js";
+import { Keys } from "./pages/keys.js";
 import { Model } from "./pages/model.js";
 import { Models } from "./pages/models.js";
 import { Overlay } from "./pages/overlay.js";
+import { Overview } from "./pages/overview.js";
 import { Review } from "./pages/review.js";
 import { SignIn } from "./pages/sign-in.js";
 import { Start } from "./pages/start.js";
 import { Sweep } from "./pages/sweep.js";
 import { Sweeps } from "./pages/sweeps.js";
 import { UnsavedBoxes } from "./parts/boxes/unsaved.js";
+import { Menu } from "./parts/menu.js";
 import { Empty, Notice } from "./parts/states.js";
 import { UnsavedLabels } from "./parts/unsaved-labels.js";
 
 const LISTS = {
-  "": Start,
+  "": Home,
+  start: Start,
   inboxes: Inboxes,
   datasets: Datasets,
   jobs: Jobs,
@@ -36,23 +41,26 @@ const LISTS = {
   endpoints: Endpoints,
   devices: Devices,
   activity: Activity,
+  keys: Keys,
 };
-const BY_ID = { inboxes: Inbox, datasets: Dataset, reviews: Review, jobs: Job, sweeps: Sweep, models: Model, comparisons: Comparison };
+const BY_ID = { overviews: Overview, inboxes: Inbox, datasets: Dataset, reviews: Review, jobs: Job, sweeps: Sweep, models: Model, comparisons: Comparison };
 const BY_NAME = { endpoints: Endpoint };
 const MENU = {
-  Start: [""],
+  Home: ["", "overviews"],
+  Start: ["start"],
   Inboxes: ["inboxes"],
-  Datasets: ["datasets", "reviews"],
   Jobs: ["jobs", "overlay"],
-  Sweeps: ["sweeps"],
+  Datasets: ["datasets", "reviews"],
   Models: ["models"],
   Endpoints: ["endpoints"],
+  Sweeps: ["sweeps"],
   Devices: ["devices", "comparisons"],
   Activity: ["activity"],
+  Keys: ["keys"],
 };
 const LABELLERS_MENU = { Inboxes: ["inboxes", ""] };
 
-const Nowhere = () => html`<${Empty} title="There is no such page"><a href="#/">Go to the start</a><//>`;
+const Nowhere = () => html`<${Empty} title="There is no such page"><a href="#/">Go to the first page</a><//>`;
 
 function Guarded({ children }) {
   const [error] = useErrorBoundary((cause) => console.error(cause));
@@ -107,14 +115,9 @@ function Shell({ error }) {
     <${UnsavedLabels} />
     <div class="shell">
       <a class="brand" href="#/"><img src="static/icon.svg" alt="" />Traindock</a>
-      <nav aria-label="Sections">
-        ${Object.entries(menu).map(
-          ([name, sections]) =>
-            html`<a href=${link(sections[0])} aria-current=${sections.includes(section) ? "page" : undefined}>${name}</a>`,
-        )}
-      </nav>
+      <${Menu} menu=${menu} section=${!section && query.has("dataset") ? "start" : section} />
       <main ref=${main} tabindex="-1">
-        ${error && html`<${Notice} tone="warn" error=${error}> You are still signed in to the project ${session.project}.<//>`}
+        ${error && html`<${Notice} tone="warn" error=${error}> You are still signed in to the project ${session.project}. <button class="quiet" onClick=${() => report()}><u>Dismiss</u></button><//>`}
         <${UnsavedBoxes} shown=${id} />
         <${Guarded} key=${path}><${Page} id=${id} query=${query} /><//>
       </main>
@@ -128,24 +131,36 @@ function Shell({ error }) {
   `;
 }
 
-function show(error) {
+const RETRY_MS = 3000;
+/** Why signing in failed. It stays until it is dismissed, or the session changes. */
+let signInError;
+
+function report(error) {
+  signInError = error;
+  show();
+}
+
+function show() {
+  const error = signInError;
   const page = session ? html`<${Shell} key=${session.csrf_token} error=${error} />` : html`<${SignIn} error=${error} />`;
   render(page, document.getElementById("app"));
 }
 
-async function begin() {
-  const token = location.hash.match(/^#sign-in=(.+)/)?.[1];
-  if (token) location.replace("#/");
+async function begin(token = location.hash.match(/^#sign-in=(.+)/)?.[1]) {
+  if (location.hash.startsWith("#sign-in=")) location.replace("#/");
   try {
     await currentSession();
     if (token) await signIn({ link: token });
+    report();
   } catch (error) {
-    show(error);
+    report(error);
+    if (error.mayPass) setTimeout(() => signInError === error && begin(token), RETRY_MS);
   }
 }
 
-addEventListener("session", () => show());
-addEventListener("hashchange", () => (location.hash.startsWith("#sign-in=") ? begin() : location.hash !== "#/" && show()));
+addEventListener("session", show);
+addEventListener("new-session", () => (signInError = undefined));
+addEventListener("hashchange", () => location.hash.startsWith("#sign-in=") && begin());
 // A file that misses a drop zone would otherwise replace the page.
 for (const type of ["dragover", "drop"]) addEventListener(type, (event) => event.preventDefault());
 begin();

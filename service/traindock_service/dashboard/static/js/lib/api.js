@@ -22,6 +22,11 @@ class Problem extends Error {
     this.sent = sent;
   }
 
+  /** Whether the service as a whole could not answer. */
+  get isOutage() {
+    return this.code ? ["redis_unavailable", "restoring"].includes(this.code) : !this.status || this.status >= 502;
+  }
+
   get mayPass() {
     return !this.status || this.status === 429 || this.status >= 500;
   }
@@ -91,8 +96,10 @@ export async function post(path, body, { seen } = {}) {
     return answer;
   } catch (error) {
     if (!error.mayPass) writeDraft(name, undefined);
-    else if (seen === undefined) error.message += " It is safe to try again: nothing will be done twice.";
-    else error.message += " If the request got through, this page will show it. If not, try again.";
+    else {
+      error.advice = seen === undefined ? "It is safe to try again: nothing will be done twice." : "If the request got through, this page will show it. If not, try again.";
+      error.message += ` ${error.advice}`;
+    }
     throw error;
   }
 }

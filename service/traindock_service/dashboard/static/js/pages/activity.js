@@ -2,12 +2,12 @@
 import { get, session } from "../lib/api.js";
 import { bytes, duration, moment, words } from "../lib/format.js";
 import { useLoad, usePage, useSettled } from "../lib/loading.js";
-import { hasPage, link } from "../lib/routing.js";
+import { hasPage, link, pathOf } from "../lib/routing.js";
 import { html } from "../lib/view.js";
-import { Bars, Card, Heading, Table } from "../parts/frames.js";
+import { Bars, Card, Heading, Status, Table } from "../parts/frames.js";
 import { TextField } from "../parts/inputs.js";
-import { nounOf, Ref } from "../parts/refs.js";
-import { Empty, Loaded, Paged } from "../parts/states.js";
+import { idTail } from "../parts/refs.js";
+import { Empty, Loaded, More, Paged, prose } from "../parts/states.js";
 
 const RECORDS_SHOWN = 4;
 
@@ -39,25 +39,38 @@ function Usage({ since, until, field }) {
   </div>`;
 }
 
-function records(entry) {
-  const ids = entry.records.filter(hasPage);
-  return html`${ids.slice(0, RECORDS_SHOWN).map((id) => html`<div>${words(nounOf(id))}: <${Ref} id=${id} /></div>`)}
-    ${ids.length > RECORDS_SHOWN && html`<small>and ${ids.length - RECORDS_SHOWN} more</small>`}`;
+function mention({ id, kind, name, deleted }) {
+  const path = kind === "endpoint" ? `endpoints/${name}` : hasPage(id) && pathOf(id);
+  const text = html`${name} <span class="id">${idTail(id)}</span>`;
+  return html`<div title=${id}>
+    <span class="muted">${words(kind)}</span> ${path && !deleted ? html`<a href=${link(path)}>${text}</a>` : text}
+    ${deleted && kind !== "upload" && html` <span class="muted">(${kind === "key" ? "revoked" : "deleted"})</span>`}
+  </div>`;
 }
 
+/** An upload has no name, so it is shown only where there is nothing else. */
+function records({ mentions }) {
+  const shown = mentions.length > 1 ? mentions.filter((one) => one.kind !== "upload") : mentions;
+  return html`${shown.slice(0, RECORDS_SHOWN).map(mention)}<${More} shown=${RECORDS_SHOWN} of=${shown.length} />`;
+}
+
+const change = ({ action, outcome, summary, error, path }) => html`<span title=${path}>${words(action)}</span>
+  ${outcome !== "succeeded" && html` <${Status} of=${outcome} />`}
+  ${(error || summary) && html`<small>${error ? prose(error.message) : summary}</small>`}`;
+
 const COLUMNS = [
-  ["Action", (entry) => html`${words(entry.action)}<small class="id">${entry.path}</small>`],
+  ["Change", change],
   ["Records", records],
   ["Key", (entry) => entry.created_by ?? "–", "whole"],
   ["When", (entry) => moment(entry.created_at), "num"],
 ];
 
 function Audit({ filter, field }) {
-  const page = usePage("audit", { ...filter, limit: 20 });
+  const page = usePage("audit", { ...filter, limit: 20 }, { every: ({ data }) => (data.some((one) => one.outcome === "pending") ? 5000 : 0) });
   const empty = html`<${Empty} title=${filter.record || filter.key ? "No change matches" : "Nothing has been changed yet"}>${(filter.record || filter.key) && "A filter needs the whole id or name."}<//>`;
   return html`<${Card} title="Audit" about="Every change, newest first. Reads and predictions are not listed.">
     <div class="fields">
-      <${TextField} label="Record" placeholder="A whole id, or an endpoint's name" ...${field("record")} />
+      <${TextField} label="Record" placeholder="A name that it has or had, or its id" ...${field("record")} />
       <${TextField} label="Key" placeholder="Its name or id" ...${field("key")} />
     </div>
     <${Paged} from=${page} empty=${empty}>${(rows) => html`<${Table} stacks label="Audit" rows=${rows} columns=${COLUMNS} />`}<//>

@@ -5,13 +5,16 @@ import { go, link, linkTo } from "../lib/routing.js";
 import { html } from "../lib/view.js";
 import { Act, Delete } from "../parts/actions.js";
 import { Card, Figures, Heading } from "../parts/frames.js";
-import { DetectionOffer, Unreadable } from "../parts/reading.js";
+import { Offers } from "../parts/offers.js";
+import { OverviewLink } from "../parts/overview-link.js";
+import { Unreadable } from "../parts/reading.js";
 import { Found, Loaded } from "../parts/states.js";
 import { hasBoxes, hasVerdicts, taskOf } from "../tasks/index.js";
 import { AddPhotos } from "./dataset/add-photos.js";
 import { BoxReport, PendingBoxes } from "./dataset/boxes.js";
 import { ClassImages } from "./dataset/class-images.js";
 import { Classes } from "./dataset/classes.js";
+import { DownloadDataset } from "./dataset/download.js";
 import { Changes, History, NewerVersion, Roles } from "./dataset/history.js";
 import { InboxOffer } from "./dataset/inbox-offer.js";
 import { Relatives } from "./dataset/relatives.js";
@@ -24,6 +27,7 @@ export function Dataset({ id, query }) {
   return html`<${Found} noun="dataset" from=${loaded}>
     ${(dataset) => html`
       <${Heading} title=${datasetName(dataset)} status=${dataset.status} about=${html`<span class="id">${id}</span> · ${moment(dataset.created_at)}`}>
+        <${OverviewLink} of=${id} />
         ${
           // Beside some images, it would seem to delete those.
           !query.has("view") &&
@@ -32,7 +36,8 @@ export function Dataset({ id, query }) {
         }
         ${
           dataset.status === "ready" &&
-          html`<${LabelTools} dataset=${dataset} />
+          html`<${DownloadDataset} dataset=${dataset} />
+            <${LabelTools} dataset=${dataset} />
             <a class="button" href=${linkTo(id, { view: "add" })}>Add photos</a>
             <a class="button primary" href=${link("", { dataset: id })}>Train on it</a>`
         }
@@ -85,7 +90,7 @@ function Report({ dataset }) {
       />
       ${dataset.changes && html`<${Changes} dataset=${dataset} />`}
       ${report.warnings.length > 0 && html`<${Warnings} dataset=${id} report=${report} />`}
-      ${dataset.offers_detection && html`<${Card}><${DetectionOffer} dataset=${dataset} onDataset=${(other) => go(linkTo(other))} /><//>`}
+      ${dataset.offers.length > 0 && html`<${Card}><${Offers} dataset=${dataset} onDataset=${(other) => go(linkTo(other))} /><//>`}
       ${hasBoxes(dataset) && html`<${BoxReport} dataset=${dataset} classes=${report.classes} />`}
       <${InboxOffer} dataset=${dataset} warnings=${report.warnings} />
       <${Classes} dataset=${id} classes=${report.classes} hasBoxes=${hasBoxes(dataset)} />

@@ -1,15 +1,17 @@
-import { get, post, put, session } from "../lib/api.js";
+import { get, post, put } from "../lib/api.js";
 import { useLoad } from "../lib/loading.js";
 import { useRecord } from "../lib/records.js";
 import { html, useState } from "../lib/view.js";
 import { Act, Delete } from "../parts/actions.js";
 import { Card, Heading } from "../parts/frames.js";
 import { TextField } from "../parts/inputs.js";
+import { OverviewLink } from "../parts/overview-link.js";
 import { idTail, Ref } from "../parts/refs.js";
 import { endpointSnippets, Snippets } from "../parts/snippets.js";
 import { Found, Loaded } from "../parts/states.js";
 import { TryPhotos } from "../parts/try-photos.js";
 import { hasBoxes } from "../tasks/index.js";
+import { AppKey } from "./endpoint/app-key.js";
 import { Capture } from "./endpoint/capture.js";
 import { Feedback } from "./endpoint/feedback.js";
 import { Health } from "./endpoint/health.js";
@@ -45,14 +47,12 @@ function Page({ endpoint, proposed, reload }) {
   </div>`;
   return html`
     <${Heading} title=${name} status=${(watched.data ?? endpoint).status} about="An endpoint">
+      <${OverviewLink} of=${endpoint.model} />
       <${Delete} section="endpoints" id=${name} question="Delete this endpoint and its history? Apps that call it will fail. Its models stay." />
     <//>
     ${proposed ? [models, monitoring] : [monitoring, models]}
     <${Snippets} title="Call it from your app" of=${endpointSnippets(name, isDetector)}>
-      <p class="muted">
-        Give the app a key that can do nothing else. The service's operator makes one with${" "}
-        <code>traindock-server keys create app --project ${session.project} --predict-only ${name}</code>
-      </p>
+      <${AppKey} name=${name} />
       <${Origins} ...${shared} />
     <//>
     <${Webhook} ...${shared} />

@@ -5,6 +5,7 @@ import { html } from "../lib/view.js";
 import { Delete } from "../parts/actions.js";
 import { Downloads } from "../parts/downloads.js";
 import { Figures, Heading } from "../parts/frames.js";
+import { OverviewLink } from "../parts/overview-link.js";
 import { Ref } from "../parts/refs.js";
 import { lineFigures, metricFigures, scoreFigure } from "../parts/scores.js";
 import { Found, Notice, prose } from "../parts/states.js";
@@ -13,7 +14,9 @@ import { hasBoxes, hasVerdicts, taskOf } from "../tasks/index.js";
 import { Compare } from "./model/compare.js";
 import { LabelFolder } from "./model/label-folder.js";
 import { Line } from "./model/line.js";
+import { Rename } from "./model/rename.js";
 import { Serving } from "./model/serving.js";
+import { Ship } from "./model/ship.js";
 import { Targets } from "./model/targets.js";
 import { Variants } from "./model/variants.js";
 import { Verdicts } from "./model/verdicts.js";
@@ -43,6 +46,8 @@ export function Model({ id }) {
         title=${model.origin === "optimized" ? `${modelName(model)}, ${model.precision.toUpperCase()}` : modelName(model)}
         about=${html`<span class="id">${id}</span> · ${words(model.origin)}${model.dataset && html` on <${Ref} id=${model.dataset} />`} by <${Ref} id=${model.job} />${model.teacher && html`, taught by <${Ref} id=${model.teacher} />`}`}
       >
+        <${Rename} model=${model} onRenamed=${loaded.reload} />
+        <${OverviewLink} of=${model.dataset} />
         <${Delete} section="models" id=${id} question="Delete this model and its files? That cannot be undone." />
       <//>
       ${model.warnings.map(({ message }) => html`<${Notice} tone="warn">${prose(message)}<//>`)}
@@ -63,7 +68,8 @@ export function Model({ id }) {
       <${Targets} key=${id} model=${model} />
       <${LabelFolder} id=${id} />
       <${Variants} model=${model} />
-      <${Downloads} path="models/${id}" />
+      <${Ship} model=${model} />
+      <${Downloads} path="models/${id}" model=${id} />
     `}
   <//>`;
 }

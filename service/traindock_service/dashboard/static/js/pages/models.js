@@ -1,11 +1,12 @@
 import { bytes, modelName, moment, number } from "../lib/format.js";
-import { usePage } from "../lib/loading.js";
 import { linkTo } from "../lib/routing.js";
 import { html } from "../lib/view.js";
-import { Card, Heading, Table } from "../parts/frames.js";
+import { Heading, Table } from "../parts/frames.js";
+import { Listing } from "../parts/listing.js";
 import { idTail, Ref } from "../parts/refs.js";
 import { Score } from "../parts/scores.js";
-import { Empty, Paged } from "../parts/states.js";
+import { Empty } from "../parts/states.js";
+import { ImportModel } from "./models/import.js";
 
 const COLUMNS = [
   [
@@ -21,11 +22,11 @@ const COLUMNS = [
   ["Made", (one) => moment(one.created_at), "num wide"],
 ];
 
-export function Models() {
-  const page = usePage("models", {}, { every: () => 10_000 });
-  const empty = html`<${Empty} title="No models yet">Each training job leaves one here. <a href="#/">Train one</a><//>`;
+export function Models({ query }) {
+  const empty = html`<${Empty} title="No models yet">Each training job leaves one here. <a href="#/start">Train one</a><//>`;
   return html`
     <${Heading} title="Models" about="Scores can be compared only where the dataset and the images are the same." />
-    <${Card}><${Paged} from=${page} empty=${empty}>${(rows) => html`<${Table} stacks label="Models" rows=${rows} columns=${COLUMNS} />`}<//><//>
+    <${ImportModel} />
+    <${Listing} path="models" filters=${["dataset"]} ...${{ query, empty }}>${(rows) => html`<${Table} stacks label="Models" rows=${rows} columns=${COLUMNS} />`}<//>
   `;
 }

@@ -1,5 +1,6 @@
 // Loading, empty and failed.
 import { number } from "../lib/format.js";
+import { useHasPassed } from "../lib/outages.js";
 import { useRefusals } from "../lib/refusals.js";
 import { html } from "../lib/view.js";
 
@@ -8,6 +9,8 @@ export const prose = (text) => text?.split(/`([^`]+)`/).map((part, at) => (at % 
 
 /** An error about a form's values stands at their fields. `isUnasked` says that no press caused it, so the focus stays. */
 export function Notice({ error, tone = "bad", isUnasked, children }) {
+  // It does not just go, as the user must still know that their last press may have done nothing.
+  if (useHasPassed(error)) return html`<p class="notice info" role="status">The connection is back. ${error.advice ?? "Try again."}</p>`;
   if (error?.fields?.length) return html`<${Refusal} ...${{ error, isUnasked, children }} />`;
   return (error || children) && html`<p class="notice ${tone}" role=${tone === "bad" ? "alert" : "status"}>${prose(error?.message)}${children}</p>`;
 }

@@ -12,6 +12,7 @@ import { Snippets, trainingSnippets } from "../../parts/snippets.js";
 import { Loaded, Notice } from "../../parts/states.js";
 import { hasBoxes, hasVerdicts } from "../../tasks/index.js";
 import { MoreOptions } from "./options.js";
+import { planWords } from "./plan-words.js";
 import { Search } from "./search.js";
 
 const PRESETS = {
@@ -29,7 +30,7 @@ const time = (quote) => quote && `≈ ${duration(Math.max(10, Math.round(quote.s
 /** For each value of one option, its quotes with the others as they are. One that is refused has the error. */
 function useQuotes(options, name, values) {
   const others = { ...options, [name]: undefined };
-  const each = (value) => quote({ ...others, [name]: value }).catch((error) => error);
+  const each = (value) => quote({ ...others, [name]: value }).catch((error) => (error.mayPass ? Promise.reject(error) : error));
   return useLoad(() => Promise.all(values.map(each)), [others, values]).data ?? [];
 }
 
@@ -70,7 +71,7 @@ export function Recipe({ dataset }) {
               name: "Automatic",
               ...tile(models[0], `The preset's choice${models[0]?.[0] ? `: ${models[0][0].model}` : ""}.`),
             },
-            ...found.map((one, at) => ({ value: one.name, name: one.name, ...tile(models[at + 1], one.description) })),
+            ...found.map((one, at) => ({ value: one.name, name: one.name, ...tile(models[at + 1], one.description + (models[at + 1]?.[0] ? planWords(models[at + 1][0]) : "")) })),
           ]}
         />`}
       <//>
