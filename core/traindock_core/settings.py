@@ -44,6 +44,8 @@ class Settings:
     peer_address: str | None = None
 
     import_roots: str | None = None
+    hub_owners: str | None = None
+    hub_token: str | None = field(default=None, repr=False)
     image_hosts: str | None = None
     dataset_mirror: str | None = field(default=None, repr=False)
     stanford_cars: str | None = None

@@ -1,14 +1,19 @@
 """Jobs on models, run in this process as a worker's child would run them, on real Redis and a folder bucket."""
 
+import functools
 import io
 import itertools
 import tarfile
 
+import httpx
 import pytest
 
 from harness.cluster import KEY
+from harness.pictures import part
 from harness.servers import RedisServer
 from tests import records
+from tests.ingesting import ingest
+from traindock import Client
 from traindock_core.entities import Dataset, DatasetContents, Job, Model
 from traindock_core.scheduling import lifecycle
 from traindock_core.scheduling.orders import order_for
@@ -28,6 +33,8 @@ class Shop:
         self.backend, self.app = backend, create_app(backend)
         self.api = self.app.test_client()
         self.api.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {KEY}"
+        self.client = Client("http://127.0.0.1", KEY)
+        self.client._transport._transport = httpx.WSGITransport(self.app)
         self.events = []
         self.timings = itertools.repeat([1.0, 2.0])  # so that no test depends on the speed of its machine
 
@@ -148,3 +155,21 @@ def quantized(shop, trained):
 def portable(shop, trained):
     """The job that made an int8 model for ONNX Runtime."""
     return shop.run(f"/v1/models/{trained['id']}/optimize", engine="onnxruntime", max_accuracy_drop=0.2)
+
+
+@pytest.fixture(scope="session")
+def job_of_task(shop, stored_spots, stored_boxes, tmp_path_factory):
+    """A function that gives a short, finished job of a task other than classification."""
+
+    @functools.cache
+    def job_of(task):
+        if task == "multi_label":
+            return shop.run("/v1/jobs", dataset=shop.dataset(stored_spots), model="cnn6", image_size=32, epochs=3)
+        options = {"model": "resnet18", "image_size": 64, "precision": "fp32"}
+        if task == "detection":
+            return shop.run("/v1/jobs", dataset=shop.dataset(stored_boxes), epochs=15, augmentation="none", **options)
+        good = {f"good/{n}.png": part(n) for n in range(20)}
+        parts = ingest(tmp_path_factory.mktemp("parts"), good, task=task).folder
+        return shop.run("/v1/jobs", dataset=shop.dataset(parts), **options)
+
+    return job_of

@@ -1,20 +1,20 @@
 """Define the record of a model, and the names of its files."""
 
-import hashlib
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ..preprocessing import Preprocessing
 from ..tasks import CLASSIFICATION, TASKS, verdict_of
-from .base import Record, StoredFile
+from .base import Record, StoredFile, text_index
 from .class_ids import ClassIds
 from .datasets import Dataset
 from .export_formats import EXPORT_FORMATS, WEIGHTS
 from .intervals import derive
 from .lines import Line
-from .results import FP32_TOLERANCE, Advice, Agreement
+from .results import FP32_TOLERANCE, Advice, Agreement, Optimization
 from .scores import ModelScores
+from .spec import Spec
 
 CONFIG = "config.json"
 CLASSIFIER = "classifier.onnx"
@@ -45,9 +45,13 @@ class Model(ModelScores, Record):
     temperature: float | None = None  # divides the logits; None if there was no data to fit it on
     agreement: Agreement | None = None
     job: str
+    trained_with: Spec | None = None  # the options of the training that made it, or the model that it is a copy of
+    optimization: Optimization | None = None
     dataset: str | None = None
     parent: str | None = None
     teacher: str | None = None  # that it was distilled from
+    source: str | None = None  # the hf-hub: name, with its commit, that it or an ancestor was imported from
+    license: str | None = None  # of `source`
     files: tuple[StoredFile, ...]
     warnings: tuple[Advice, ...] = ()
     # The fingerprints of the images that it and its ancestors trained on. They have thumbnails, so no download has it.
@@ -69,12 +73,18 @@ class Model(ModelScores, Record):
 
     def _indexes(self) -> set[str]:
         names = {self.name, NUMBERED.sub("", self.name)} if self.name else ()
-        return {*map(self.name_index, names), *([f"parent:{self.parent}"] if self.parent else [])}
+        links = {"parent": self.parent, "dataset": self.dataset, "line": self.dataset_line}
+        return {*map(self.name_index, names), *(f"{name}:{id}" for name, id in links.items() if id)}
+
+    @property
+    def dataset_line(self) -> str | None:
+        """Return the id of the first version of the dataset that it learned from."""
+        return self.first_version or self.dataset
 
     @staticmethod
     def name_index(name: str) -> str:
         """Return the index of the models that have this name, with or without a number after it."""
-        return f"name:{hashlib.sha256(name.encode()).hexdigest()[:24]}"
+        return text_index("name", name)
 
     def files_named(self, *names: str) -> list[StoredFile]:
         """Return the model's files that have one of these names."""

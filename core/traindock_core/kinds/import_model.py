@@ -1,4 +1,4 @@
-"""Define the job that imports an uploaded model, or a backbone with its ImageNet head."""
+"""Define the job that imports an uploaded model, one on the hub, or a backbone with its ImageNet head."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -20,7 +20,7 @@ class ImportResult(ModelResult):
 
 @dataclass(frozen=True, kw_only=True)
 class ImportSpec(DeploySpec):
-    """These options describe the model to import. `model` is an upload's id or a backbone's name."""
+    """These options describe the model to import. `model` is an upload's id, an hf-hub: name or a backbone's name."""
 
     handler = "traindock_jobs.handlers.import_model:run"
     result_type = ImportResult
@@ -30,6 +30,9 @@ class ImportSpec(DeploySpec):
         str | None, Option("A dataset's id. The model is scored and calibrated on its validation split.")
     ] = None
     name: Annotated[str | None, Option("The model's name, for people.")] = None
+    file: Annotated[
+        str | None, Option("With an hf-hub: source, which of its safetensors or ONNX files to take.", max_length=500)
+    ] = None
     architecture: Annotated[
         str | None, Option(f"timm's name for the network of a safetensors file. {_FROM_CONFIG}.")
     ] = None

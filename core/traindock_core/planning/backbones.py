@@ -138,7 +138,7 @@ BACKBONES = {
         ),
         Backbone(
             name="resnet18",
-            description="ResNet-18, pretrained on ImageNet-1k. Under half of ResNet-50's arithmetic.",
+            description="ResNet-18, pretrained on ImageNet-1k. Quicker than ResNet-50 to predict, not always to train.",
             weights="resnet18.a1_in1k",
             structure=Structure(
                 parameters=11_176_512,
@@ -343,5 +343,6 @@ def describe_backbone(name: str) -> Backbone:
 def backbone_of(model: Model, known: Backbone | None = None) -> Backbone:
     """Return a trained model as a backbone to continue from. `known` is its network, where that is not listed."""
     backbone = known or describe_backbone(str(model.backbone))
-    backbone = replace(backbone, ignores_colour_profiles=not model.preprocessing.convert_to_srgb)
+    license = model.license or backbone.license
+    backbone = replace(backbone, license=license, ignores_colour_profiles=not model.preprocessing.convert_to_srgb)
     return backbone.continued(model.preprocessing.image_size, skips_last_blocks=model.skips_last_blocks)

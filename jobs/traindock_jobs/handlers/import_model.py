@@ -1,10 +1,11 @@
-"""Run an import job: make a model from an upload, or from a backbone with its ImageNet head."""
+"""Run an import job: make a model from an upload, from the hub, or from a backbone with its ImageNet head."""
 
 import shutil
 from dataclasses import asdict, replace
 
 import numpy as np
 
+from traindock_core import hub_names
 from traindock_core.entities import WEIGHTS, Model
 from traindock_core.images import to_model_input
 from traindock_core.kinds.import_model import ImportResult, ImportSpec
@@ -20,6 +21,7 @@ from ..datasets.findings import Findings
 from ..datasets.tree import Tree
 from ..deploy.importing.checks import ImportedModel, check_outputs, from_upload, from_weights
 from ..deploy.importing.files import read_upload_into
+from ..deploy.importing.hub import read_hub_model_into
 from ..deploy.importing.outputs import import_objective
 from ..deploy.importing.timm_defaults import imagenet_config
 from ..evaluation.cautions import cautions_of_fitted, lacking_classes
@@ -28,6 +30,7 @@ from ..evaluation.seen import Seen
 from ..models.config import write_config
 from ..models.strangers import stranger_pixels
 from .deploy_context import DeployContext, deploy_context
+from .downloads import reporting_growth
 
 
 def run(spec: ImportSpec, order: JobOrder, send: Send) -> Outcome:
@@ -35,7 +38,8 @@ def run(spec: ImportSpec, order: JobOrder, send: Send) -> Outcome:
     job, id = order.job, new_id("model")
     with deploy_context(spec, order, send) as context:
         folder = context.space.output
-        imported = _pretrained(context, spec) if spec.model in BACKBONES else _uploaded(context, spec)
+        read = _from_hub if spec.model.startswith(hub_names.PREFIX) else _uploaded
+        imported = _pretrained(context, spec) if spec.model in BACKBONES else read(context, spec)
         if imported.graph.outputs:
             spec = replace(spec, outputs=imported.graph.outputs, multi_label=False)
         validation, dataset = None, context.space.dataset() if spec.dataset else None
@@ -69,7 +73,7 @@ def run(spec: ImportSpec, order: JobOrder, send: Send) -> Outcome:
                 cautions = (*lacking_classes(scored, lacking), *cautions_of_fitted(scored, scored.score, lacking))
                 result = ImportResult(**scored.scores, model=id, warnings=(*unknown.warnings(0), *cautions))
         facts = {"precision": imported.graph.precision, "outputs": outputs}
-        provenance = {"model": id, "job": job.id, "source": spec.model}
+        provenance = {"model": id, "job": job.id, "source": str(imported.source or spec.model)}
         write_config(
             folder,
             imported.classes,
@@ -84,7 +88,7 @@ def run(spec: ImportSpec, order: JobOrder, send: Send) -> Outcome:
             files = context.space.store(imported.files, Model.prefix(id))
     model = Model(
         id=id,
-        name=spec.name or imported.config.get("architecture"),
+        name=spec.name or (imported.source.repository if imported.source else imported.config.get("architecture")),
         origin="pretrained" if spec.model in BACKBONES else "uploaded",
         backbone=_backbone(imported),
         classes=imported.classes,
@@ -97,6 +101,8 @@ def run(spec: ImportSpec, order: JobOrder, send: Send) -> Outcome:
         agreement=agreed,
         job=job.id,
         dataset=spec.dataset,
+        source=str(imported.source) if imported.source else None,
+        license=imported.config["pretrained_cfg"]["license"] if imported.source else None,
         files=files,
         warnings=result.warnings,
         **result.scores,
@@ -121,6 +127,17 @@ def _uploaded(context: DeployContext, spec: ImportSpec) -> ImportedModel:
             context.monitor.report,
         )
         return from_upload(tree, spec, folder)
+
+
+def _from_hub(context: DeployContext, spec: ImportSpec) -> ImportedModel:
+    folder, report = context.space.output, context.monitor.report
+    with Tree(folder / "spool", context.settings, Findings(), advanced=report) as tree:
+        with context.monitor.phase("fetching_weights"), reporting_growth(folder / "hub", report):
+            origin = read_hub_model_into(tree, spec, folder / "hub")
+        with context.monitor.phase("loading"):
+            imported = from_upload(tree, spec, folder)
+    config = imported.config | {"pretrained_cfg": imported.config["pretrained_cfg"] | {"license": origin.license}}
+    return replace(imported, config=config, source=origin.name)
 
 
 def _backbone(imported: ImportedModel) -> str | None:

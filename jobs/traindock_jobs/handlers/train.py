@@ -120,6 +120,7 @@ def run(spec: TrainSpec, order: JobOrder, send: Send) -> Outcome:
         line=trained.line,
         distillation=distillation,
     )
+    parent = order.models.get(request.spec.model)
     model = Model(
         id=model_id,
         backbone=backbone.name,
@@ -136,6 +137,8 @@ def run(spec: TrainSpec, order: JobOrder, send: Send) -> Outcome:
         first_version=order.dataset.files_owner,
         class_ids=dataset.manifest.class_ids,
         parent=request.spec.model if is_continued else None,
+        source=parent.source if parent else None,
+        license=parent.license if parent else None,
         teacher=spec.teacher,
         unknown_threshold=trained.unknown_threshold,
         **model_files,

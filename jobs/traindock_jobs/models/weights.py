@@ -37,7 +37,7 @@ def find_weights(backbone: Backbone, folder: Path | None, file: str = FILE) -> P
             message = f"TRAINDOCK_WEIGHTS_DIR is set, but {path} does not exist. Put {by_hand} there."
             raise TraindockError("weights_unavailable", message)
         return path
-    _exempt_loopback_hub_from_proxies()
+    exempt_loopback_hub_from_proxies()
     with suppress(OSError):  # once they are here, no job needs the network
         return Path(hf_hub_download(repository, file, local_files_only=True))
     if file == FILE:
@@ -47,7 +47,7 @@ def find_weights(backbone: Backbone, folder: Path | None, file: str = FILE) -> P
     except Exception as error:  # the hub's client passes on its HTTP library's errors
         raise TraindockError(
             "weights_unavailable",
-            f"Could not download {repository}. {_explain(error)} "
+            f"Could not download {repository}. {explain_failed_download(error)} "
             f"Or set TRAINDOCK_WEIGHTS_DIR, and put {by_hand} in its subfolder {backbone.weights}.",
         ) from error
 
@@ -57,14 +57,14 @@ def download_folder(backbone: Backbone) -> Path:
     return Path(constants.HF_HUB_CACHE, f"models--{backbone.hub_repository}".replace("/", "--"))
 
 
-def _exempt_loopback_hub_from_proxies() -> None:
+def exempt_loopback_hub_from_proxies() -> None:
     """Add a hub on this machine to `no_proxy`, which every version of the hub's client reads."""
     proxies, hub = getproxies(), urlsplit(constants.ENDPOINT).hostname
     if proxies and is_loopback(constants.ENDPOINT) and not proxy_bypass(hub or ""):
         os.environ["no_proxy"] = ",".join(filter(None, (proxies.get("no"), hub)))
 
 
-def _explain(error: BaseException) -> str:
+def explain_failed_download(error: BaseException) -> str:
     """Return the first cause of a failed download in the library's own words, and what to do about it."""
     causes = [error]
     while (cause := causes[-1].__cause__ or causes[-1].__context__) and cause not in causes:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from traindock_core import hub_names
 from traindock_core.entities import EXPORT_FORMATS, Dataset, Job, Model, Request, Upload
 from traindock_core.errors import Invalid, TooLarge
 from traindock_core.kinds import EvaluateSpec, ExportSpec, ImportSpec, LabelSpec, OptimizeSpec, ProfileSpec
@@ -23,12 +24,17 @@ def import_model(
     backend: Backend, request: Request | None, source: str, format: str | None, options: dict[str, Any], **job: Any
 ) -> JobView:
     pretrained = [name for name, backbone in BACKBONES.items() if backbone.weights and not backbone.repository]
-    if upload := backend.records.find(Upload, source):
+    if source.startswith(hub_names.PREFIX):
+        _require_allowed_owner(backend, hub_names.HubName.parse(source))
+    elif options.get("file"):
+        raise Invalid("invalid_request", "file: It is only for an hf-hub: source. Leave it out.", field="file")
+    elif upload := backend.records.find(Upload, source):
         uploads.require_complete(backend, upload)
         if upload.size > 3 * (limit := backend.settings.max_model_gb) * GB:  # it may hold one model in three forms
             raise TooLarge("limit_exceeded", f"The upload is too large for TRAINDOCK_MAX_MODEL_GB, {limit:g}.")
     elif source not in pretrained:
-        message = f"source: {source!r} is not known. Allowed: an upload's id, or one of {', '.join(pretrained)}."
+        allowed = f"an upload's id, hf-hub:OWNER/NAME, or one of {', '.join(pretrained)}"
+        message = f"source: {source!r} is not known. Allowed: {allowed}."
         raise Invalid("unknown_source", message, field="source")
     runtime = next((one.runtime for one in EXPORT_FORMATS.values() if one.name == format), "torch")
     return jobs.submit(backend, request, spec=ImportSpec(model=source, runtime=runtime, **options), **job)
@@ -117,6 +123,14 @@ def check_source(backend: Backend, source: str) -> None:
     else:
         message = f"source: {source!r} is not known. Allowed: an upload's id, or an s3:// address."
         raise Invalid("unknown_source", message, field="source")
+
+
+def _require_allowed_owner(backend: Backend, name: hub_names.HubName) -> None:
+    owners = (backend.settings.hub_owners or "").lower().replace(",", " ").split()
+    if not {"*", name.owner} & set(owners):
+        allowed = f"Only the hub's models of {', '.join(owners)}" if owners else "No model on the hub"
+        message = f"source: {allowed} may be imported. The operator can add {name.owner} to TRAINDOCK_HUB_OWNERS."
+        raise Invalid("source_not_allowed", message, field="source")
 
 
 def _check_labels(backend: Backend, model: Model, id: str | None) -> None:

@@ -28,7 +28,7 @@ def upload(path: Path, *, wait: Wait = True, as_json: Json = False, options: dic
 
 @with_options("options", "ModelImport")
 def import_from(source: str, *, wait: Wait = True, as_json: Json = False, options: dict[str, Any]) -> None:
-    """Take a backbone with its ImageNet head, or an upload by its id."""
+    """Take hf-hub:OWNER/NAME from Hugging Face, a backbone with its ImageNet head, or an upload by its id."""
     run_job(lambda client: client.models.import_from(source, **options), wait, as_json)
 
 
@@ -163,7 +163,9 @@ def profiles(
             one.worker,
             one.summary.inference_device,
             *point_cells(one.summary.best),
-            one.speedup and f"{one.speedup:.2f}×",
+            "not reliable"
+            if one.summary.busy_cores or found[0].summary.busy_cores
+            else one.speedup and f"{one.speedup:.2f}×",
             one.size and f"{one.size / 1e6:.1f}",
             validation_cell(one),
         )

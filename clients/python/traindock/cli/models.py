@@ -8,13 +8,15 @@ from ..client import Client
 from ..scores import describe_validation, validation_cell
 from . import deploying
 from .dataset_views import describe_classes, describe_task, describe_thresholds
-from .findings import describe_agreement, print_cautions
+from .findings import describe_agreement, print_cautions, print_optimization
 from .line_views import line_fields
 from .output import (
     Json,
     Limit,
     Names,
+    OfDataset,
     Out,
+    Search,
     megabytes,
     notes,
     out,
@@ -46,9 +48,15 @@ app.command("import")(deploying.import_from)
 
 
 @app.command("list")
-def list_models(parent: str | None = None, limit: Limit = 50, as_json: Json = False) -> None:
+def list_models(
+    parent: str | None = None,
+    dataset: OfDataset = None,
+    search: Search = None,
+    limit: Limit = 50,
+    as_json: Json = False,
+) -> None:
     """List models, newest first."""
-    found = up_to(limit, Client().models.list(parent=parent))
+    found = up_to(limit, Client().models.list(parent=parent, dataset=dataset, search=search))
     rows = (
         (m.id, m.name, m.origin, m.backbone, m.precision, len(m.classes), validation_cell(m), m.created_at)
         for m in found
@@ -73,6 +81,7 @@ def get(id: str, as_json: Json = False) -> None:
             "task": describe_task(model),
             "backbone": model.backbone,
             "origin": model.origin,
+            "source": model.source and f"{model.source}, licence {model.license}",
             "runs on": f"{model.engine} in {model.precision}, at {size} px; {model.size / 1e6:.1f} MB",
             "classes": describe_classes(model),
             "thresholds": describe_thresholds(model),
@@ -87,6 +96,8 @@ def get(id: str, as_json: Json = False) -> None:
             "parent": model.parent,
         }
     )
+    if model.optimization:
+        print_optimization(model.optimization, model.task)
     return print_cautions(model.warnings)
 
 

@@ -10,6 +10,7 @@ from traindock_core.entities import CONFIG, EXPORT_FORMATS, ONNX, WEIGHTS, Agree
 from traindock_core.entities.export_formats import ONNX_FORMAT
 from traindock_core.entities.results import FP32_TOLERANCE
 from traindock_core.errors import Invalid, TraindockError
+from traindock_core.hub_names import HubName
 from traindock_core.kinds import ImportSpec
 from traindock_core.preprocessing import Preprocessing
 
@@ -41,6 +42,7 @@ class ImportedModel:
     config: dict[str, Any]
     uploaded_config: dict[str, Any] = field(default_factory=dict)  # of which `config` is the safe part
     original: Runner | None = None  # on torch, where the stored form is an export of ours
+    source: HubName | None = None
 
     @property
     def files(self) -> tuple[str, ...]:

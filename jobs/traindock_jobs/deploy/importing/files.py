@@ -17,9 +17,10 @@ from ...datasets.sources.archives import unpack
 from ...datasets.tree import Tree, suffix
 from .conventions import from_image_metadata, from_transformers_config, from_transformers_processor, without_ordinals
 
-_PICKLE_SUFFIXES = (".pkl", ".pickle", ".pt", ".pth", ".ckpt", ".joblib")
+PICKLE_SUFFIXES = (".pkl", ".pickle", ".pt", ".pth", ".ckpt", ".joblib")
 _CLASS_LISTS = ("classes.txt", "labels.txt")
 _PROCESSOR, _PROPERTIES = "preprocessor_config.json", "metadata_properties.json"
+DESCRIPTIONS = (CONFIG, _PROCESSOR, _PROPERTIES, *_CLASS_LISTS)  # all that `described` reads
 # In the order of choice, where an upload has the one model in several forms.
 _ENDINGS = (".safetensors", ".xml", ".onnx")
 
@@ -62,7 +63,7 @@ def read_upload_into(tree: Tree, chunks: Iterable[bytes], scratch: Path) -> None
     path.unlink()
     for name in tree.paths:
         offset, length = tree.place(name)
-        if suffix(name) in _PICKLE_SUFFIXES or (suffix(name) == ".bin" and _is_torch_file(tree, name, offset, length)):
+        if suffix(name) in PICKLE_SUFFIXES or (suffix(name) == ".bin" and _is_torch_file(tree, name, offset, length)):
             raise _pickle(name)
 
 

@@ -31,7 +31,7 @@ routes = Blueprint("deploying", __name__, url_prefix="/v1", description="Jobs on
 @routes.operation("POST", "/models", "import_model", JobSchema, 202)
 @routes.body(ModelImportSchema, example={"source": "resnet18"})
 def import_model(source: str, format: str | None = None, **options: Any) -> JobView:
-    """Check an uploaded model, or take a backbone with its ImageNet head. The job's `result.model` is the new one."""
+    """Bring a model from an upload or the hub, or a backbone's ImageNet one. The job's `result.model` is the new one."""
     return deploying.import_model(backend(), this_request(), source, format, options, **take_job_fields(options))
 
 

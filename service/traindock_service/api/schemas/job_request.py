@@ -72,6 +72,9 @@ ShipRequestSchema = job_request("ShipRequest", ShipSpec)
 ModelImportSchema = job_request(
     "ModelImport",
     ImportSpec,
-    source=text("An upload's id, or a backbone's name for it with its ImageNet head.", required=True),
+    source=text(
+        "An upload's id, hf-hub:OWNER/NAME with or without @REVISION, or a backbone's name for its ImageNet model.",
+        required=True,
+    ),
     format=choice(("onnx", "openvino", "safetensors"), "With openvino, the job waits for a worker that has OpenVINO."),
 )

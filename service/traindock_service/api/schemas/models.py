@@ -1,7 +1,7 @@
 from marshmallow import Schema
 from marshmallow.fields import Boolean, DateTime, Float, Integer, List, Nested, String
 
-from traindock_core.entities import Advice, Agreement
+from traindock_core.entities import Advice, Agreement, Optimization
 from traindock_core.entities.lines import Line
 from traindock_core.entities.scores import ModelScores
 from traindock_core.kinds import LabelSpec
@@ -10,10 +10,11 @@ from traindock_core.preprocessing import Preprocessing
 from .derived import option_fields, response_fields, schema_of
 from .inputs import Input, Query, flag, several, text, whole
 from .outputs import created_by, many, maybe, out
-from .paging import PageQuery
+from .paging import SearchQuery
 
 
-class ModelQuery(PageQuery):
+class ModelQuery(SearchQuery):
+    dataset = text("Only models of this dataset, or of another version of it.")
     parent = text("Only models that were made from this one.")
 
 
@@ -49,10 +50,13 @@ class ModelSchema(Schema):
     size = out(Integer, about="Of the files that its engine loads, in bytes.")
     temperature = maybe(Float, about="Which calibrates its probabilities. Null if it has had no validation split.")
     agreement = maybe(Nested, schema_of(Agreement), about="With the model that it was exported from.")
+    optimization = maybe(Nested, schema_of(Optimization), about="How it differs from its parent, if it is optimized.")
     job = out(String, about="The job that made it, which may since have been deleted.")
     dataset = maybe(String)
     teacher = maybe(String, about="The model that it was distilled from.")
     parent = maybe(String, about="The model that it was continued or optimized from.")
+    source = maybe(String, about="hf-hub:OWNER/NAME@COMMIT, if it or an ancestor was imported from there.")
+    license = maybe(String, about="That `source` states, or unknown.")
     created_at = out(DateTime)
     warnings = many(schema_of(Advice), about="Why its score may mean less than it seems to.")
     unknown_threshold = maybe(Float, about="The similarity below which an image is unknown. Null if it cannot tell.")
