@@ -97,6 +97,14 @@ def test_all_is_as_it_was_its_models_answer_and_its_paused_jobs_go_on(release, d
             check_paused_jobs_resume(client)
 
 
+def check_card(api, path, old, new):
+    """Each model has a card, whatever its age. Take it from both lists, as no release promises its text."""
+    if any(file["name"] == "config.json" for file in old["data"]):
+        assert yaml.safe_load(api.get(f"{path}/README.md").text.split("---\n")[1])["pipeline_tag"]
+    for listing in (old, new):
+        listing["data"] = [file for file in listing["data"] if file["name"] != "README.md"]
+
+
 def check_answers_and_files(stack, recorded, *, with_redis):
     ignored, found, files = {"waiting_for"} if with_redis else {"waiting_for", "progress"}, [], 0
     for key, answers in recorded["answers"].items():
@@ -104,7 +112,10 @@ def check_answers_and_files(stack, recorded, *, with_redis):
             for path, old in answers.items():
                 from_redis = re.search("/(events|logs)$", path) or (path.endswith("/metrics") and not old["evaluation"])
                 if with_redis or not from_redis:
-                    found += changes(old, new := api.get(path).json(), path, ignored)
+                    new = api.get(path).json()
+                    if path.endswith("/artifacts"):
+                        check_card(api, path, old, new)
+                    found += changes(old, new, path, ignored)
                     found += (f"{path}: {one}" for one in faults_by_todays_schema(path, new))
                 for file in old["data"] if path.endswith("/artifacts") else ():
                     assert hashlib.sha256(api.get(f"{path}/{file['name']}").content).hexdigest() == file["sha256"]

@@ -82,7 +82,7 @@ def test_descendants_remember_after_the_model_and_its_dataset_are_gone(shop, lib
         shop.api.delete(f"/v1/models/{id}")
     library.delete(dataset)
     assert counts(evaluate(shop, shop.model(exported), split="all")) == (15, 42)
-    assert shop.artifact_names(shop.model(exported)) == {"model.xml", "model.bin", "config.json"}  # and no seen.npy
+    assert shop.artifact_names(shop.model(exported)) == {"model.xml", "model.bin", "config.json", "README.md"}
 
 
 def test_too_few_unseen_images_are_refused(shop, library, old):

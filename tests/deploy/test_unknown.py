@@ -140,4 +140,5 @@ def test_the_nearest_images_are_for_a_key_that_may_see_the_dataset(shop, trained
     headers = {"Authorization": f"Bearer {token}"}
     explained = shop.api.post("/v1/endpoints/explained/predictions?explain=true", data=image, headers=headers).json
     assert (explained["explanation"]["nearest"], bool(explained["explanation"]["heat_map"])) == (None, True)
-    assert shop.artifact_names(trained) == {"model.safetensors", "model.onnx", "classifier.onnx", "config.json"}
+    public = {"model.safetensors", "model.onnx", "classifier.onnx", "config.json", "README.md"}
+    assert shop.artifact_names(trained) == public

@@ -38,6 +38,7 @@ def test_the_download_scores_the_same_in_timm_torchvision_and_onnx_runtime(clust
         "config.json",
         "model.onnx",
         "classifier.onnx",
+        "README.md",
         "metrics.json",
         "steps.csv",
         "events.out.tfevents.traindock",

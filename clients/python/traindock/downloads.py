@@ -2,14 +2,24 @@
 
 import os
 from collections.abc import Callable, Generator, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from .bars import transfer_bar
 from .errors import ChecksumMismatch, UsageError, file_errors
 from .generated.models import Artifact
-from .owned_files import move_into_place, partial_path, sha256_of
+from .owned_files import LEDGER, move_into_place, partial_path, sha256_of
 from .retrying import reconnecting, retrying
 from .transport import Transport
+
+_CARD = "README.md"
+# The hub reads a folder's .gitignore. Several commands share `out`, so this covers the files of all jobs.
+_NOT_FOR_PUBLISHING = (
+    "# Written by Traindock, so that `hf upload` leaves out backups, and reports that may name your images.",
+    *("/metrics.json", "/steps.csv", "/events.out.tfevents.*", "/profile.json", "/checkpoint.safetensors"),
+    *("/review.csv", "/review.xlsx", "/predictions.csv", "/predictions.xlsx", "/unreadable.csv"),
+    *("/*.backup-*", "/.*.traindock-partial", f"/{LEDGER}"),
+)
 
 
 def download_all(
@@ -26,6 +36,9 @@ def download_all(
     target, paths = Path(folder).expanduser(), []
     with file_errors("write to", target):
         target.mkdir(parents=True, exist_ok=True)
+        if _CARD in (names or by_name):  # a card invites publishing the folder
+            with suppress(FileExistsError), (target / ".gitignore").open("x", encoding="utf-8") as file:
+                file.writelines(f"{line}\n" for line in _NOT_FOR_PUBLISHING)
         for name in names or by_name:
             paths.append(target / Path(name).name)
             with transfer_bar(name, by_name[name].size, shown=progress) as show:

@@ -1,5 +1,7 @@
 """Streaming large bodies in and out."""
 
+import hashlib
+
 from flask import Response, redirect, request
 from werkzeug.exceptions import RequestedRangeNotSatisfiable
 from werkzeug.wrappers import Response as BaseResponse
@@ -35,6 +37,14 @@ class RawBody:
 
     def _cut_off(self) -> Invalid:
         return Invalid("upload_cut_off", f"The upload broke off after {self._received} bytes.")
+
+
+def send_content(name: str, content: bytes) -> BaseResponse:
+    """Send a small file that is not stored, with the headers and the ranges of one that is."""
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    response = Response(content, headers=headers, mimetype="application/octet-stream")
+    response.set_etag(hashlib.sha256(content).hexdigest())
+    return response.make_conditional(request, accept_ranges=True, complete_length=len(content))
 
 
 def send_file(file: StoredFile) -> BaseResponse:
