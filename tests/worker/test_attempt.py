@@ -6,7 +6,8 @@ import pytest
 
 from harness.manual import ROOT
 from tests import records
-from traindock_core.entities import Environment, Failure, Job
+from traindock_core.entities import Checkpoint, Environment, Failure, Job, StoredFile
+from traindock_core.entities.progress import Progress
 from traindock_core.entities.spec import Choice
 from traindock_core.process.handlers import Handler, Outcome
 from traindock_core.process.messages import Planned
@@ -74,3 +75,12 @@ def test_an_attempt_holds_its_device_only_between_its_waits(backend):
     (first, second), (held,) = job.attempts[0].waits, job.spans
     assert (first.started_at, second.finished_at) == (job.attempts[0].started_at, None)
     assert (held.started_at, held.finished_at) == (first.finished_at, second.started_at)
+
+
+@pytest.mark.parametrize(("has_checkpoint", "step"), [(True, 25), (False, 0)])
+def test_an_attempt_that_takes_no_step_leaves_the_progress_of_its_checkpoint(backend, has_checkpoint, step):
+    stored = Checkpoint(step=25, file=StoredFile(name="checkpoint", key="jobs/none", size=1, sha256=""))
+    job = records.queued_job(backend)
+    backend.records.update(Job, job.id, lambda job: replace(job, checkpoints=(stored,) * has_checkpoint))
+    backend.journal.set_progress(job.id, Progress(phase="training", step=25))
+    assert backend.journal.progress([attempt(backend, job, "crash").id])[0].step == step

@@ -30,3 +30,18 @@ def test_the_workers_of_one_attempt_all_write(backend):
     for worker, line in ((leader, "a"), (peer, "b"), (leader, "c")):
         worker.forward(Printed(line))
     assert backend.journal.log_lines(JOB) == ["a", "b", "c"]
+
+
+def test_a_resumed_job_shows_the_place_that_it_had_reached_until_it_takes_a_step(backend):
+    def shown(report):
+        resumed.forward(report)
+        (now,) = backend.journal.progress([JOB])
+        return now.phase, now.epoch, now.step, now.total_steps, now.loss
+
+    resumed = relay(backend, 2)
+    resumed.begin(Progress(phase="training", epoch=3, step=25, total_steps=40, loss=0.5, eta_seconds=9))
+    assert shown(None) == (None, 3, 25, 40, 0.5)
+    assert shown(Progress(phase="loading")) == ("loading", 3, 25, 40, 0.5)
+    assert shown(Progress(phase="training", step=20, total_steps=40)) == ("training", 3, 20, 40, 0.5)
+    assert shown(Progress(phase="training", epoch=3, step=21, total_steps=40, loss=0.7)) == ("training", 3, 21, 40, 0.7)
+    assert shown(Progress(phase="loading")) == ("loading", 0, 0, None, None)  # as for the next candidate

@@ -1,9 +1,11 @@
 """Define the progress report of a running job."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from ..options import Internal
+
+_PLACE = ("epoch", "total_epochs", "step", "total_steps", "loss", "images_per_second")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,3 +22,7 @@ class Progress:
     loss: Annotated[float | None, "The mean over this epoch so far."] = None
     images_per_second: float | None = None
     eta_seconds: Annotated[float | None, "Until the last training step. Null outside training."] = None
+
+    def going_on_from(self, earlier: "Progress") -> "Progress":
+        """Return this report, with an earlier attempt's place in the training wherever it has none of its own yet."""
+        return replace(self, **{name: getattr(self, name) or getattr(earlier, name) for name in _PLACE})

@@ -131,10 +131,12 @@ class AttemptRunner:
 
     def _supervise(self, job: Job) -> Ending[Outcome]:
         try:
-            order = self._retrying(lambda: self._order(job))
+            order = self._retrying(lambda: order_for(self._backend, job, self._worker))
         except NotFound as error:
             return Failed(Failure("input_deleted", error.message))
         relay = self._relay(len(job.attempts))
+        if not order.rank:
+            relay.begin(self._retrying(lambda: self._progress_to_keep(job)))
         # Records are written beside the watch, which a bucket that is down must not hold up.
         with ThreadPoolExecutor(1) as recorder:
             try:
@@ -182,11 +184,9 @@ class AttemptRunner:
         fresh = time.monotonic() - (self._confirmed_at or 0) < self._backend.settings.lease_seconds / 2
         return fresh and not self._superseded
 
-    def _order(self, job: Job) -> JobOrder:
-        order = order_for(self._backend, job, self._worker)
-        if not order.rank:
-            self._backend.journal.write_as(job.id, len(job.attempts), [lambda one: one.drop(job.id, "progress")])
-        return order
+    def _progress_to_keep(self, job: Job) -> Progress:
+        """Return what the last attempt reported, unless this one has no checkpoint and so begins again."""
+        return self._backend.journal.progress([job.id])[0] if job.checkpoints else Progress()
 
     def _preloaded(self, job: Job, ending: Ending[Outcome]) -> Ending[Outcome]:
         """Have the API load a model that is about to go live. The job fails if it cannot."""

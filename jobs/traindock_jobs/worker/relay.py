@@ -42,9 +42,15 @@ class Relay:
         self._attempt = attempt
         self._unsent: deque[Callable[[Journal], None]] = deque(maxlen=_MOST_UNSENT)
         self._progress: Progress | None = None
+        self._earlier = Progress()
         self._curve: list[CurvePoint] = []
         self._phases: set[str | None] = set()
         self._started = self._last_event = self._retry_at = time.monotonic()
+
+    def begin(self, earlier: Progress) -> None:
+        """Start with no phase, at the place that an earlier attempt reached. That is shown until a step is taken."""
+        self._earlier, self._progress = earlier, Progress().going_on_from(earlier)
+        self.forward(None)
 
     def forward(self, message: Report | None) -> None:
         """Queue the message, if there is one, and write all that is queued if Redis is up and reporting is allowed."""
@@ -104,6 +110,9 @@ class Relay:
                 self._event("warning", message)
 
     def _accept_progress(self, progress: Progress) -> None:
+        if progress.loss is not None:
+            self._earlier = Progress()
+        progress = progress.going_on_from(self._earlier)
         self._progress, self.phase = progress, progress.phase
         now = time.monotonic()
         if progress.phase not in self._phases:
