@@ -50,7 +50,7 @@ def test_the_wait_is_for_the_jobs_that_would_go_first(quotes, backend, dataset):
 
 
 def test_a_finished_job_corrects_the_speed_and_leaves_its_features(quotes, backend, dataset):
-    before = quotes()["slow"]
+    before, others = quotes()["slow"], quotes(model="resnet18")["slow"]
     job = lifecycle.start(backend, records.queued_job(backend, dataset=dataset).id, worker("slow"), records.TOKEN)
     plan = {name: Choice(**choice) for name, choice in before["plan"].items()}
     lifecycle.record(
@@ -67,6 +67,10 @@ def test_a_finished_job_corrects_the_speed_and_leaves_its_features(quotes, backe
         False,
     )
     assert after["seconds"] > 2 * before["seconds"]
+    # Another network's quote goes by that job too, or the two could not be compared. Another size says too little.
+    other, smaller = (quotes(model="resnet18", **more)["slow"] for more in ({}, {"image_size": 64}))
+    assert (other["earlier_jobs"], other["features_cached"], smaller["earlier_jobs"]) == (1, False, 0)
+    assert other["seconds"] / others["seconds"] == pytest.approx(100 * 1.4 / 20, rel=0.1)
 
 
 def test_a_dataset_that_is_not_ready_cannot_be_quoted(api, backend):

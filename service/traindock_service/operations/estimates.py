@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from traindock_core.entities import Dataset, Diagnosis, Job, Model
+from traindock_core.entities import Dataset, Job, Model
 from traindock_core.entities.hardware import Worker
 from traindock_core.entities.spec import Choice
 from traindock_core.errors import Conflict, Invalid
 from traindock_core.kinds import TrainSpec
 from traindock_core.kinds.train import TrainResult
-from traindock_core.planning.backbones import Backbone, backbone_of, describe_backbone
+from traindock_core.planning.backbones import BACKBONES, Backbone, backbone_of, describe_backbone
 from traindock_core.planning.budgets import MOST_EPOCHS, plan_job
 from traindock_core.planning.candidates import candidate_names, candidate_spec
 from traindock_core.planning.detection import DetectionPlan, forecast_detection, plan_detection
@@ -33,6 +33,7 @@ from . import admission
 from .waits import forecast_waits
 
 _JOBS_REMEMBERED = 200
+_JOBS_HEEDED = 5  # for one quote's speed
 _WORTHWHILE_SPEED_UP = 1.2  # of more devices over fewer
 _INSPECTION_SECONDS, _INSPECTION_BYTES = 20, 2 * 10**9  # apart from its network, whatever its images
 _OTHER_JOB_SECONDS = 120  # for the kinds that have no forecast
@@ -162,14 +163,9 @@ class _Quoter:
             earlier=earlier,
         )
         plan = (DetectionPlan if stats.box_sizes else Plan).of(choices)
-        alike = list(islice(self._alike(spec, plan, worker), 5))
-        seen = [
-            1000 * job.result.diagnosis.achieved_tflops
-            for job in alike
-            if isinstance(job.result, TrainResult)
-            and job.result.diagnosis
-            and _computed_enough(job, job.result.diagnosis)
-        ]
+        alike = list(islice(self._alike(spec, plan, worker), _JOBS_HEEDED))
+        seen = [gflops for job in alike if (gflops := _achieved_gflops(job))]
+        seen = seen or list(islice(self._speeds_from_other_networks(backbone, plan, worker), _JOBS_HEEDED))
         cached = plan.cache_features and any(
             job.spec.dataset == spec.dataset and _values(job, "strategy", "cache_features") == [plan.strategy, True]
             for job in alike
@@ -225,6 +221,17 @@ class _Quoter:
             if same_work:
                 yield job
 
+    def _speeds_from_other_networks(self, backbone: Backbone, plan: Plan, worker: Worker) -> Iterator[float]:
+        """Yield the GFLOP/s that each earlier job of another network suggests for this one, newest first.
+
+        Without these, one network's quote would go by real jobs and the next one's by the self-test, and the two could
+        not be compared.
+        """
+        for job in self._past.get(worker.name, ()):
+            other, gflops = BACKBONES.get(_started_from(job)), _achieved_gflops(job)
+            if other and gflops and _values(job, "precision", "image_size") == [plan.precision, plan.image_size]:
+                yield gflops * backbone.efficiency / other.efficiency
+
     def _backbone(self, spec: TrainSpec) -> Backbone:
         model = self._records.find(Model, spec.model) if spec.model.startswith("model_") else None
         return backbone_of(model) if model else describe_backbone(spec.model)
@@ -253,7 +260,10 @@ def _values(job: Job, *names: str) -> list[object]:
     return [choice.value for name in names if (choice := (job.plan or {}).get(name))]
 
 
-def _computed_enough(job: Job, diagnosis: Diagnosis) -> bool:
-    """A head on cached features says nothing of its device's speed."""
+def _achieved_gflops(job: Job) -> float | None:
+    """Return a job's speed, or None for a head on cached features, which says nothing of its device."""
+    if not (isinstance(job.result, TrainResult) and (diagnosis := job.result.diagnosis)):
+        return None
     ran_frozen_layers = any(part.name == "frozen layers" and part.share > 0.25 for part in diagnosis.parts)
-    return ran_frozen_layers or _values(job, "strategy", "cache_features") != ["head", True]
+    computed_enough = ran_frozen_layers or _values(job, "strategy", "cache_features") != ["head", True]
+    return 1000 * diagnosis.achieved_tflops if computed_enough else None
