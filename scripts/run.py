@@ -2,6 +2,7 @@
 
   train [FOLDER_OR_ARCHIVE] [--out DIR]   train a model; with no path, on a bundled sample
   sweep [FOLDER_OR_ARCHIVE] [--trials N]  train with several sets of options, and keep the best model
+  overview [ID]                           where each thing that you are building stands, and its next step
   predict MODEL_OR_ENDPOINT PATH...       classify pictures
   compare [FOLDER_OR_ARCHIVE]             time every device on the same training steps
   up [--host H] [--port N] [--data-dir DIR] [--no-worker]
@@ -39,7 +40,7 @@ from environments import ROOT, RUNTIMES, Environment
 
 CLIENT_COMMANDS = (
     *("train", "sweep", "predict", "compare", "datasets", "inboxes", "jobs", "sweeps", "models", "endpoints"),
-    *("comparisons", "backbones", "workers", "usage", "audit", "migrate"),
+    *("comparisons", "backbones", "workers", "overview", "usage", "audit", "migrate"),
 )
 # What a worker and a client run, which must work on Windows too.
 WINDOWS = ("core", "jobs", "clients/python/traindock", "scripts/run.py")
@@ -67,7 +68,11 @@ def main(command: str = "help", *options: str) -> NoReturn:
         print(__doc__)
         sys.exit(0 if command in ("help", "-h", "--help") else 2)
     environment = Environment()
-    environment.ensure(dev=command in ("lint", "generate"), checks_cards=command in ("up", "train", "sweep", "compare"))
+    environment.ensure(
+        dev=command in ("lint", "generate"),
+        mlflow="--mlflow" in options,
+        checks_cards=command in ("up", "train", "sweep", "compare"),
+    )
     if command in CLIENT_COMMANDS:
         os.environ["RUN_TRAINDOCK_AS"] = own_command()
         environment.become("traindock", command, *options)

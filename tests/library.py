@@ -27,10 +27,11 @@ class _InThisProcess:
 
     def watch(self, order, *_):
         with mock.patch.object(Settings, "from_env", return_value=self._settings):
+            sent = []
             try:
-                return [Finished(ingest.run(order, lambda _: None))]
+                return [Finished(ingest.run(order, sent.append))]
             except Invalid as error:
-                return [Failed(Failure(error.code, error.message))]
+                return [*sent, Failed(Failure(error.code, error.message))]
 
     def start(self):
         pass

@@ -64,6 +64,7 @@ def test_a_models_table_keeps_apart_what_was_measured_apart(visit, page, cluster
     cluster.client.models.profile(job.result.model, **BRIEFLY).wait(120)
     amend(page, r"/profiles\?", lambda found: found["data"][1]["summary"].update(busy_cores=1.5))
     amend(page, f"/jobs/{job.id}$", lambda found: found["result"]["optimization"]["validation"].update(drop=-0.067))
+    amend(page, r"/models\?parent=", lambda found: found["data"][0]["optimization"]["validation"].update(drop=-0.067))
     page.set_viewport_size(PHONE)
     page.goto(f"/#/models/{model}")
     first, second = (page.get_by_role("table", name="Precisions").locator("tbody tr").nth(at) for at in (0, 1))
@@ -89,6 +90,7 @@ def test_a_models_table_keeps_apart_what_was_measured_apart(visit, page, cluster
     cluster.client.models.optimize(model, precision="fp16", device="mps").cancel()
     page.goto(f"/#/models/{model}")
     expect(card(page, "Speed and size").get_by_text(warning.replace("`", ""))).to_contain_text("FP16:")
+    expect(second.locator("[data-label='Against its parent']")).to_contain_text("on the same")
     forgive(visit, "404")
 
 
@@ -144,7 +146,7 @@ def test_copies_and_datasets_of_one_name_can_be_told_apart(page, dataset, namesa
     expect(copies.locator(".groups > div")).to_have_count(12)
     expect(copies).to_contain_text("circle/IMG_20240101_120061 copy.png")
     expect_nothing_cut_off(page)
-    page.goto("/")
+    page.goto("/#/start")
     for id, images in ((dataset, 78), (namesake, 84)):
         expect(page.locator(f"option[value={id}]")).to_have_text(re.compile(f"shapes · {images} images.*{id[-6:]}"))
 
@@ -153,7 +155,7 @@ def test_the_filter_finds_a_part_of_a_backbones_name(visit, page, cluster, datas
     for model in ("resnet18", "resnet50"):
         cluster.client.jobs.create(dataset=dataset, model=model, device="mps")
     page.goto("/#/jobs")
-    page.get_by_label("Backbone or model").press_sequentially("ResNet")
+    page.get_by_label("Search").press_sequentially("train ResNet")
     expect(page.get_by_role("table", name="Jobs").get_by_role("link", name="Train")).to_have_text(
         ["Train resnet50", "Train resnet18"]
     )

@@ -86,7 +86,7 @@ def test_boxes_are_offered_as_detection_and_corrected_by_mouse_and_keyboard(visi
     files = {f"{n}.png": shape(kinds[n % 2], n) for n in range(12)} | {"coco.json": json.dumps(coco).encode()}
     crops = cluster.client.datasets.upload(write_files(tmp_path / "boxed", files)).wait(120)
     page.goto(f"/#/?dataset={crops.id}")
-    expect(page.get_by_role("button", name="Classify the crops")).to_be_visible()
+    expect(page.get_by_role("button", name="Classify them")).to_be_visible()
     expect(page.get_by_role("button", name="Train")).to_have_count(0)
     press(page, "Find objects")
     expect(page.get_by_role("button", name="Train")).to_be_visible()

@@ -143,4 +143,4 @@ def test_the_commands_draw_boxes_and_name_the_choice(library, drawn, tmp_path, c
         assert {(255, 214, 10), (76, 201, 240)} <= {colour for count, colour in sheet.getcolors(1 << 24) if count > 999}
     for dataset, is_asked in ((drawn, False), (library.upload(folder()), True)):
         ready_dataset(library.client, dataset.id, None, {})
-        assert (f"datasets import {dataset.id} --task" in capsys.readouterr().err) == is_asked
+        assert (f"train {dataset.id} --task" in capsys.readouterr().err) == is_asked

@@ -24,7 +24,7 @@ from .errors import (
     UsageError,
     WaitTimeout,
 )
-from .generated.models import Endpoint, EndpointHealth, Feedback, Inbox, InboxImage, Model
+from .generated.models import Endpoint, EndpointHealth, Feedback, Inbox, InboxImage, Model, Overview
 from .jobs import Job
 from .predictions import Predictions
 from .sweeps import Sweep
@@ -62,6 +62,7 @@ __all__ = [
     "JobFailed",
     "Model",
     "NotFound",
+    "Overview",
     "Predictions",
     "Sweep",
     "SweepFailed",

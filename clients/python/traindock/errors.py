@@ -123,7 +123,7 @@ class DatasetFailed(TraindockError):
         names_an_option = "`" in dataset.error.message
         again = (
             f" To try other options with no new upload, import {dataset.upload}."
-            if dataset.upload and names_an_option and not dataset.parent
+            if dataset.upload and names_an_option and not (dataset.parent or dataset.offers)
             else ""
         )
         what = (

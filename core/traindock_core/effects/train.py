@@ -24,7 +24,9 @@ class TrainEffects(Effects):
         return self.records.find(Inbox, spec.inbox) if spec.inbox else None
 
     def apply(self, outcome: Outcome) -> tuple[Result, list[Record]]:
-        (result, made), spec, model = super().apply(outcome), self.job.spec, outcome.model
+        spec = self.job.spec
+        model = outcome.model and replace(outcome.model, trained_with=spec)
+        result, made = super().apply(replace(outcome, model=model))
         assert isinstance(spec, TrainSpec)
         assert isinstance(result, TrainResult)
         if model and spec.endpoint:
@@ -37,7 +39,8 @@ class TrainEffects(Effects):
 
     def _queued(self, spec: Spec) -> Job:
         job, handling = self.job, Handling(priority=_FOLLOWING_PRIORITY)
-        return Job(id=new_id("job"), project=job.project, created_by=job.created_by, spec=spec, handling=handling)
+        same = {name: getattr(job, name) for name in ("project", "created_by", "first_version")}
+        return Job(id=new_id("job"), spec=spec, handling=handling, **same)
 
     def _promotion(self, spec: TrainSpec, model: Model) -> PromoteSpec:
         assert spec.endpoint

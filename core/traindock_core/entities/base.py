@@ -1,5 +1,6 @@
 """Define the base class of all records, and the small types that they share."""
 
+import hashlib
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Annotated, ClassVar
@@ -14,6 +15,11 @@ CREATED_BY = "The name of the key that made it: first for TRAINDOCK_API_KEY. Nul
 def now() -> datetime:
     """Return the current time in UTC."""
     return datetime.now(UTC)
+
+
+def text_index(kind: str, text: str) -> str:
+    """Return the name of an index that goes by a user's text, which may be long or hold any character."""
+    return f"{kind}:{hashlib.sha256(text.encode()).hexdigest()[:24]}"
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from ..class_names import ClassNames
 from ..options import Internal
 from ..preprocessing import PixelRange
 from ..tasks import CLASSIFICATION, GOOD, TASKS, verdict_of
-from .base import Record, StoredFile
+from .base import Record, StoredFile, text_index
 from .boxes import LabelledBox, PredictedBox
 from .class_ids import ClassIds
 from .datasets import LabelledBy
@@ -166,6 +166,8 @@ class Inbox(Record):
         marks = {
             UNSETTLED: self.committing or has_waste or self.changes >= self.snapshot_due,
             EXPIRING: self.expires_at,
+            f"line:{self.line}": self.line,
+            text_index("name", self.name): True,
         }
         return {*(index for index, applies in marks.items() if applies), *(f"using:{id}" for id in self.inputs)}
 

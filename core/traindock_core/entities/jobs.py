@@ -66,7 +66,7 @@ class Attempt:
     peers: Annotated[tuple[Peer, ...], "The workers that train together with `worker`."] = ()
     rendezvous: Internal[str | None] = None  # the address and port at which the peers meet `worker`
     peers_left_at: Internal[datetime | None] = None  # `worker` scores and exports the model alone
-    waits: Internal[tuple[DeviceWait, ...]] = ()
+    waits: Annotated[tuple[DeviceWait, ...], "When it stood still, as other work had its device."] = ()
 
     @property
     def seconds(self) -> float:
@@ -163,6 +163,7 @@ class Job(Record):
     files: tuple[StoredFile, ...] = ()
     finished_at: datetime | None = None
     awaits_dataset: bool = False  # until the keeper has seen that its dataset is ready
+    first_version: str | None = None  # of its dataset
     trial: Trial | None = None
     standings: Standings = field(default_factory=Standings)
     journal: StoredFile | None = None  # once a finished job's events and output have moved to the bucket
@@ -174,7 +175,9 @@ class Job(Record):
             metadata_index(key, value) for key, value in self.metadata.items() if not isinstance(value, dict | list)
         )
         part = [f"{'sweep' if self.trial else 'comparison'}:{self.owner}"] if self.owner else []
-        return {self.status, *part, f"kind:{self.kind}", f"model:{self.spec.model}", *using, *tagged}
+        line = self.first_version or self.spec.dataset
+        of_line = [f"line:{line}", *[f"unfinished:{line}"] * (self.status not in FINAL)] if line else []
+        return {self.status, *part, *of_line, f"kind:{self.kind}", f"model:{self.spec.model}", *using, *tagged}
 
     def rankings(self) -> dict[str, float]:
         """Return its place in the queue and its deadline, or else when it finished, if its journal is in Redis."""

@@ -34,12 +34,12 @@ from .news import News, with_news
 
 def submit(backend: Backend, job: Job) -> Job:
     """Store a new job. A repeated request returns the job that it made before."""
-    return backend.records.create(_with_wait_for_data(backend, job))
+    return backend.records.create(with_dataset_state(backend, job))
 
 
 def submit_with(backend: Backend, owner: R, jobs: Sequence[Job]) -> R:
     """Store a record and the jobs that it owns in one transaction, and return the record."""
-    return backend.records.create(owner, companions=[_with_wait_for_data(backend, job) for job in jobs])
+    return backend.records.create(owner, companions=[with_dataset_state(backend, job) for job in jobs])
 
 
 def is_dataset_ready(backend: Backend, dataset_id: str) -> bool:
@@ -209,13 +209,24 @@ def _update(
     """Change a job. Its webhook delivery and what it `made` are written with it, or not at all."""
 
     def companions(old: Job, new: Job) -> Sequence[Record]:
-        return [*made, *_deliveries(old, new)]
+        return [*made, *_effects_of_failure(backend, old, new), *_deliveries(old, new)]
 
     return backend.records.update(Job, job_id, change, creating=companions, watching=watching)
 
 
-def _with_wait_for_data(backend: Backend, job: Job) -> Job:
-    return replace(job, awaits_dataset=bool(job.spec.dataset and not is_dataset_ready(backend, job.spec.dataset)))
+def with_dataset_state(backend: Backend, job: Job) -> Job:
+    """Return a new job with its dataset's first version, and with whether it must wait for that dataset."""
+    if not job.spec.dataset:
+        return job
+    if not (dataset := backend.records.find(Dataset, job.spec.dataset)):
+        return replace(job, awaits_dataset=True)
+    return replace(job, awaits_dataset=dataset.status != "ready", first_version=dataset.files_owner)
+
+
+def _effects_of_failure(backend: Backend, old: Job, new: Job) -> list[Record]:
+    if not new.error or old.error:
+        return []
+    return effects_of(backend.for_project(new.project).records, new).of_failure(new.error)
 
 
 def _deliveries(old: Job, new: Job) -> list[Delivery]:

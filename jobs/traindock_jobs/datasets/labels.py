@@ -23,7 +23,7 @@ _FULL_WIDTH = re.compile("[０-９Ａ-Ｚａ-ｚ]+")
 _WORKING_LAYOUT = (
     "Put each class's images in a folder named after it, as in cat/1.jpg and dog/2.jpg, or add a labels.csv with the "
     "header file,label and a row such as 1.jpg,cat for each image. If the photos have no labels yet, put them in an "
-    "inbox, which suggests labels: `traindock inboxes create NAME --add FOLDER`."
+    "inbox."
 )
 _WORKING_BOXES = (
     "Give the boxes as COCO, Pascal VOC, YOLO, CVAT or Label Studio does, or add a table with the header "

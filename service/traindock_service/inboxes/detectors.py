@@ -8,8 +8,6 @@ from traindock_core.store.backend import Backend
 
 from .classes import with_classes
 
-_READ_AT_ONCE = 100
-
 
 def detector_of(backend: Backend, inbox: Inbox) -> Model | None:
     """Return the named detector while it exists, or else the newest that was trained on the inbox's dataset."""
@@ -17,16 +15,8 @@ def detector_of(backend: Backend, inbox: Inbox) -> Model | None:
         return None
     if named := backend.records.find(Model, inbox.detector or ""):
         return named
-    after = None
-    while inbox.line:
-        page = backend.records.page(Model, "all", after=after, limit=_READ_AT_ONCE)
-        for model in page.data:
-            if model.first_version == inbox.line and model.origin == "trained" and _can_suggest(model):
-                return model
-        if not page.has_more:
-            break
-        after = page.data[-1].id
-    return None
+    models = backend.records.newest(Model, f"line:{inbox.line}") if inbox.line else ()
+    return next((model for model in models if model.origin == "trained" and _can_suggest(model)), None)
 
 
 def with_detector(backend: Backend, inbox: Inbox, id: str | None) -> Inbox:

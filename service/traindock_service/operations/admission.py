@@ -84,9 +84,7 @@ def fitted_to_teacher(backend: Backend, spec: TrainSpec) -> TrainSpec:
         positions_in_teacher(teacher, teacher.classes, TASKS[dataset.contents.task], dataset.contents.classes)
     if spec.inbox or spec.unlabelled_images == 0:
         return spec
-    return replace(
-        spec, inbox=max((one.id for one in backend.records.scan(Inbox, "all") if one.line == line), default=None)
-    )
+    return replace(spec, inbox=max(backend.records.ids(Inbox, f"line:{line}"), default=None))
 
 
 def require_trainable(dataset: Dataset, what: str, *, takes_boxes: bool = False) -> None:

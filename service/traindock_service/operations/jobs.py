@@ -21,6 +21,7 @@ from traindock_core.store.storage.transfer import copy
 
 from . import admission, workers
 from .record_files import create_or_discard_files, delete_record
+from .searching import line_indexes, matcher
 
 
 @dataclass(frozen=True)
@@ -87,7 +88,7 @@ def retry(
 
 def get(backend: Backend, id: str) -> JobView:
     job, progress = backend.records.get_with(Job, id, progress_key(id))
-    return _views(backend, [job], [decode_progress(progress)])[0]
+    return views_of(backend, [job], [decode_progress(progress)])[0]
 
 
 def page(
@@ -98,26 +99,31 @@ def page(
     metadata: Sequence[tuple[str, str]],
     after: str | None,
     limit: int,
+    *,
+    dataset: str | None = None,
+    search: str | None = None,
 ) -> Page[JobView]:
     indexes = [metadata_index(key, value) for key, value in metadata] + [
         one for one in (status, kind and f"kind:{kind}", model and f"model:{model}") if one
     ]
-    jobs = backend.records.page(Job, *(indexes or ["all"]), after=after, limit=limit)
-    return Page(_views(backend, jobs.data), jobs.has_more)
+    records = backend.records
+    indexes += line_indexes(records, dataset)
+    jobs = records.page(Job, *(indexes or ["all"]), after=after, limit=limit, matching=matcher(records, search))
+    return Page(views_of(backend, jobs.data), jobs.has_more)
 
 
 def cancel(backend: Backend, id: str) -> JobView:
-    return _views(backend, [lifecycle.cancel(backend, id)])[0]
+    return views_of(backend, [lifecycle.cancel(backend, id)])[0]
 
 
 def pause(backend: Backend, id: str) -> JobView:
-    return _views(backend, [lifecycle.pause(backend, id)])[0]
+    return views_of(backend, [lifecycle.pause(backend, id)])[0]
 
 
 def resume(backend: Backend, id: str) -> JobView:
     job = lifecycle.resume(backend, id)
     try_dispatch(backend)
-    return _views(backend, [job])[0]
+    return views_of(backend, [job])[0]
 
 
 def delete(backend: Backend, id: str) -> None:
@@ -136,7 +142,7 @@ def _queue(backend: Backend, job: Job) -> JobView:
         submit = partial(lifecycle.submit, backend)
         job = create_or_discard_files(backend, job, submit) if job.checkpoints else submit(job)
     try_dispatch(backend)
-    return _views(backend, [job])[0]
+    return views_of(backend, [job])[0]
 
 
 def _copied_checkpoints(backend: Backend, old: Job, new_id: str) -> tuple[Checkpoint, ...]:
@@ -170,7 +176,7 @@ def _refuse_if_a_row(job: Job, instead: str) -> None:
         raise Conflict("job_in_comparison", f"The job {job.id} is a row of {job.spec.owner}. {instead}")
 
 
-def _views(backend: Backend, jobs: Sequence[Job], known: Sequence[Progress] | None = None) -> list[JobView]:
+def views_of(backend: Backend, jobs: Sequence[Job], known: Sequence[Progress] | None = None) -> list[JobView]:
     online = workers.online(backend) if any(job.status == "queued" for job in jobs) else []
     datasets = {
         id: backend.records.find(Dataset, id) for id in {j.spec.dataset for j in jobs if j.status == "queued"} if id

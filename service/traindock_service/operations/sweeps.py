@@ -20,6 +20,7 @@ from ..sweeps.driving import advance
 from ..sweeps.space import combinations, count_combinations, open_options
 from ..sweeps.trials import candidate_of, leader_of, new_trial, options_of, trial_of, trials_of
 from . import admission
+from .searching import matcher
 
 USUAL_TRIALS = 12
 MOST_TRIALS = 200
@@ -86,9 +87,9 @@ def get(backend: Backend, id: str) -> SweepView:
     return _view(backend, backend.records.get(Sweep, id))
 
 
-def page(backend: Backend, after: str | None, limit: int) -> Page[SweepView]:
+def page(backend: Backend, search: str | None, after: str | None, limit: int) -> Page[SweepView]:
     """Return a page of sweeps, newest first."""
-    found = backend.records.page(Sweep, "all", after=after, limit=limit)
+    found = backend.records.page(Sweep, "all", after=after, limit=limit, matching=matcher(backend.records, search))
     return Page([_view(backend, sweep) for sweep in found.data], found.has_more)
 
 

@@ -138,7 +138,7 @@ def _add_trials(backend: Backend, sweep: Sweep, trials: list[Job]) -> None:
 
 def _store_job(backend: Backend, sweep: Sweep, job: Job, seen: int) -> bool:
     """Store a job unless the sweep has been cancelled meanwhile, or has over `seen` jobs. Return whether it was."""
-    index = f"sweep:{sweep.id}"
+    index, job = f"sweep:{sweep.id}", lifecycle.with_dataset_state(backend, job)
 
     def change(stored: Sweep) -> Sweep:
         is_next = backend.records.count(Job, index) == seen and stored.cancelling == sweep.cancelling

@@ -13,10 +13,11 @@ from .output import (
     print_fields,
     print_inbox_command,
     print_json,
+    print_offers,
     print_section,
     printable,
 )
-from .tasks import TASK_WITH_BOXES, view_of
+from .tasks import view_of
 
 _CLASSES_SHOWN = 12
 _WARNING_EXAMPLES = 5  # the service gives no more. Fewer are all, as one may stand for a whole folder
@@ -74,18 +75,6 @@ def describe_boxes(dataset: Dataset) -> str | None:
     )
 
 
-def print_offer(dataset: Dataset) -> None:
-    """Name the choice that a dataset with boxes and no stated task leaves open."""
-    if dataset.offers_detection:
-        notes.print(
-            f"The files have boxes. With no --task they were read for {dataset.task}, which labels whole images or "
-            "crops. To find and count objects instead, add --task detection, or read the same upload again:",
-            style="yellow",
-        )
-        options = describe_options(dataset.options | {"task": TASK_WITH_BOXES})
-        notes.print(printable(f"  {PROGRAM} datasets import {dataset.id} {options}"))
-
-
 def print_roles(roles: Sequence[FileRole]) -> None:
     """Print how each folder and label file was read."""
     rows = ((one.role.replace("_", " "), f"{one.files:,}", one.where, one.detail) for one in roles)
@@ -102,7 +91,7 @@ def print_warnings(dataset: Dataset) -> None:
     print_file_warnings(dataset.warnings)
     if dataset.status == "ready" and any(one.code == "unlabelled" for one in dataset.warnings):
         print_inbox_command("To label the images that have no label, send them to an inbox", dataset)
-    print_offer(dataset)
+    print_offers(dataset)
 
 
 def print_file_warnings(warnings: Sequence[DatasetWarning]) -> None:

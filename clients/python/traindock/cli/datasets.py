@@ -8,17 +8,20 @@ from ..errors import UsageError
 from . import versions
 from .contact_sheet import check_can_draw
 from .dataset_sheet import draw_samples
-from .dataset_views import describe_boxes, print_offer, print_relatives, print_roles, show_dataset
+from .dataset_views import describe_boxes, print_relatives, print_roles, show_dataset
+from .launching import service
 from .options import with_options
 from .output import (
     Json,
     Limit,
+    Search,
     notes,
     out,
     print_deleted,
     print_fields,
     print_json,
     print_list,
+    print_offers,
     print_section,
     print_table,
     up_to,
@@ -51,14 +54,15 @@ def import_from(source: str, *, wait: Wait = True, as_json: Json = False, datase
 
     Given a dataset's id, read its files again with only these options, as a new dataset.
     """
-    dataset = Client().datasets.import_from(source, **dataset_options)
-    show_dataset(dataset.wait(progress=True) if wait else dataset, as_json)
+    with service() as (client, _):  # as `train` suggests it, and may have stopped its own stack
+        dataset = client.datasets.import_from(source, **dataset_options)
+        show_dataset(dataset.wait(progress=True) if wait else dataset, as_json)
 
 
 @app.command("list")
-def list_datasets(limit: Limit = 50, as_json: Json = False) -> None:
+def list_datasets(search: Search = None, limit: Limit = 50, as_json: Json = False) -> None:
     """List datasets, newest first."""
-    found = up_to(limit, Client().datasets.list())
+    found = up_to(limit, Client().datasets.list(search=search))
     rows = ((d.id, d.name, d.version, d.status, len(d.classes), sum(d.splits.values()), d.created_at) for d in found)
     print_list(found, as_json, ("ID", "NAME", "VERSION", "STATUS", "CLASSES", "IMAGES", "CREATED"), rows)
 
@@ -122,7 +126,7 @@ def report(
     for warning in found.warnings:
         total = warning.count if len(warning.examples) == _MOST_EXAMPLES else 0
         print_section((f"{warning.message} ({warning.count:,})",), ((one,) for one in warning.examples), total)
-    print_offer(dataset)
+    print_offers(dataset)
 
 
 @app.command()

@@ -12,11 +12,11 @@ from ..jobs import Job
 from . import monitoring
 from .deploying import Wait, run_job
 from .endpoint_views import show_endpoint
-from .job_views import show_job
+from .job_warnings import print_result_warnings
 from .launching import service
 from .options import as_webhook, with_options
-from .output import PROGRAM, Json, Limit, print_deleted, print_list, up_to
-from .promotions import FailIfRefused, check_can_refuse, describe_evidence, exit_if_refused
+from .output import PROGRAM, Json, Limit, Search, out, print_deleted, print_json, print_list, up_to
+from .promotions import FailIfRefused, check_can_refuse, describe_move, exit_if_refused, print_promotion
 
 app = typer.Typer(help="Give an app one address for its model, and move it safely.", no_args_is_help=True)
 
@@ -112,7 +112,11 @@ def promote(
     """Move an endpoint to a model. With --if-better, only if that beats the live one."""
 
     def show(job: Job) -> None:
-        show_job(job, as_json)
+        if as_json:
+            print_json(job)
+        else:
+            print_result_warnings(job)
+            print_promotion(job, out)
         exit_if_refused(job, fail_if_refused)
 
     check_can_refuse(fail_if_refused, endpoint=name, wait=wait)
@@ -129,26 +133,33 @@ def rollback(
     """Go back to the model before. A second rollback undoes the first."""
     with service() as (client, _):
         moved = client.endpoints.rollback(name, expected_model=expected_model, expected_previous=expected_previous)
-    show_endpoint(moved, as_json)
+    if as_json:
+        return print_json(moved)
+    out.print(f"The endpoint {name} is back at {moved.model}, in place of {moved.previous}.", style="bold")
+    return out.print(f"To undo that: {PROGRAM} endpoints rollback {name}")
 
 
 @app.command()
-def history(name: str, limit: Limit = 50, as_json: Json = False) -> None:
+def history(
+    name: str,
+    limit: Limit = 50,
+    refusals: Annotated[
+        bool | None, typer.Option(help="Also list refused promotions. By default the table does, and JSON does not.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
     """List who moved an endpoint, and on what evidence, newest first."""
     with service() as (client, _):
-        found = up_to(limit, client.endpoints.history(name))
-    rows = (
-        (one.created_at, one.created_by, one.action, one.model, one.evidence and describe_evidence(one.evidence))
-        for one in found
-    )
-    print_list(found, as_json, ("TIME", "BY", "ACTION", "TO", "EVIDENCE"), rows)
+        found = up_to(limit, client.endpoints.history(name, refusals=not as_json if refusals is None else refusals))
+    rows = ((one.created_at, one.created_by, one.action, one.model, describe_move(one)) for one in found)
+    print_list(found, as_json, ("TIME", "BY", "ACTION", "MODEL", "EVIDENCE"), rows)
 
 
 @app.command("list")
-def list_endpoints(limit: Limit = 50, as_json: Json = False) -> None:
+def list_endpoints(search: Search = None, limit: Limit = 50, as_json: Json = False) -> None:
     """List endpoints, newest first."""
     with service() as (client, _):
-        found = up_to(limit, client.endpoints.list())
+        found = up_to(limit, client.endpoints.list(search=search))
     rows = ((one.name, one.status, one.model, one.previous, one.created_at) for one in found)
     print_list(found, as_json, ("NAME", "STATUS", "MODEL", "PREVIOUS", "CREATED"), rows)
 

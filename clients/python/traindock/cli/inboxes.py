@@ -14,7 +14,7 @@ from .inbox_views import show_inbox
 from .job_views import awaited, print_additions, show_job
 from .launching import service
 from .options import parse_pairs, with_options
-from .output import PROGRAM, Json, Limit, notes, out, print_deleted, print_json, print_list, up_to
+from .output import PROGRAM, Json, Limit, Search, notes, out, print_deleted, print_json, print_list, up_to
 from .versions import Wait
 
 app = typer.Typer(help="Label photos with the help of suggestions, and make a dataset of them.", no_args_is_help=True)
@@ -49,10 +49,10 @@ def create(
 
 
 @app.command("list")
-def list_inboxes(limit: Limit = 50, as_json: Json = False) -> None:
+def list_inboxes(search: Search = None, limit: Limit = 50, as_json: Json = False) -> None:
     """List inboxes, newest first."""
     with service() as (client, _):
-        found = up_to(limit, client.inboxes.list())
+        found = up_to(limit, client.inboxes.list(search=search))
     rows = ((one.id, one.name, one.images, one.labelled, one.dataset, one.created_at) for one in found)
     print_list(found, as_json, ("ID", "NAME", "IMAGES", "LABELLED", "DATASET", "CREATED"), rows)
 

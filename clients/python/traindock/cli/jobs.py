@@ -9,13 +9,16 @@ from ..client import Client
 from ..scores import validation_cell
 from .evaluation_views import print_doubtful_labels, print_evaluation
 from .findings import print_screening
-from .job_views import describe_status, print_deliveries, show_job
+from .job_views import describe_source, describe_status, print_change, print_deliveries, show_job
 from .options import as_metadata, with_options
 from .output import (
     Json,
     Limit,
+    Mlflow,
     Names,
+    OfDataset,
     Out,
+    Search,
     notes,
     out,
     print_deleted,
@@ -73,12 +76,16 @@ def list_jobs(
     kind: str | None = None,
     model: str | None = None,
     metadata: Pairs = None,
+    dataset: OfDataset = None,
+    search: Search = None,
     limit: Limit = 50,
     as_json: Json = False,
 ) -> None:
     """List jobs, newest first."""
     wanted: Any = status
-    jobs = Client().jobs.list(status=wanted, kind=kind, model=model, metadata=as_metadata(metadata or []))
+    jobs = Client().jobs.list(
+        status=wanted, kind=kind, model=model, metadata=as_metadata(metadata or []), dataset=dataset, search=search
+    )
     found = up_to(limit, jobs)
     rows = (
         (
@@ -89,10 +96,13 @@ def list_jobs(
             validation_cell(j.result),
             j.worker,
             j.created_at,
+            describe_source(j),
         )
         for j in found
     )
-    print_list(found, as_json, ("ID", "KIND", "STATUS", "MODEL", "VALIDATION SCORE", "WORKER", "CREATED"), rows)
+    print_list(
+        found, as_json, ("ID", "KIND", "STATUS", "MODEL", "VALIDATION SCORE", "WORKER", "CREATED", "SOURCE"), rows
+    )
 
 
 @app.command()
@@ -103,28 +113,31 @@ def get(id: str, as_json: Json = False) -> None:
 
 @app.command()
 def wait(
-    id: str, timeout: Annotated[float | None, typer.Option(help="Seconds.")] = None, as_json: Json = False
+    id: str,
+    timeout: Annotated[float | None, typer.Option(help="Seconds.")] = None,
+    mlflow: Mlflow = False,
+    as_json: Json = False,
 ) -> None:
     """Watch a job until it ends. The exit code is 0 only if it succeeded."""
-    show_job(Client().jobs.get(id).wait(timeout, progress=True), as_json)
+    show_job(Client().jobs.get(id).wait(timeout, progress=True, mlflow=mlflow), as_json)
 
 
 @app.command()
 def cancel(id: str, as_json: Json = False) -> None:
     """Cancel a job."""
-    show_job(Client().jobs.cancel(id), as_json)
+    print_change(Client().jobs.cancel(id), as_json)
 
 
 @app.command()
 def pause(id: str, as_json: Json = False) -> None:
     """Store a checkpoint and free the job's device."""
-    show_job(Client().jobs.pause(id), as_json)
+    print_change(Client().jobs.pause(id), as_json)
 
 
 @app.command()
 def resume(id: str, as_json: Json = False) -> None:
     """Queue a paused job again."""
-    show_job(Client().jobs.resume(id), as_json)
+    print_change(Client().jobs.resume(id), as_json)
 
 
 @app.command()

@@ -18,6 +18,9 @@ from .. import errors
 
 Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 Limit = Annotated[int, typer.Option(min=1, help="The most rows to show.")]
+Search = Annotated[str | None, typer.Option(help="Only those with these words in their names, or their datasets'.")]
+OfDataset = Annotated[str | None, typer.Option("--dataset", help="Only those of this dataset, in any of its versions.")]
+Mlflow = Annotated[bool, typer.Option("--mlflow", help="Log the job and its model to MLflow, at MLFLOW_TRACKING_URI.")]
 Names = Annotated[list[str] | None, typer.Option("--artifact", help="Only this file. May be repeated.")]
 Out = Annotated[Path, typer.Option("--out", help="The folder to download into.")]
 
@@ -52,8 +55,7 @@ def reported(as_json: bool) -> Iterator[None]:
         notes.print(f"Error: {printable(error)}", style="red")
         if isinstance(error, errors.DatasetFailed):
             _print_retries(error.dataset)
-            if error.code in ("no_labels", "too_few_classes") and not error.dataset.parent:
-                print_inbox_command("If the photos have no labels yet, label them in an inbox", error.dataset)
+            print_offers(error.dataset)
         if as_json:
             print_json({"error": {"code": error.code, "message": str(error)}})
         raise typer.Exit(next((code for kinds, code in _EXIT_CODES if isinstance(error, kinds)), 1)) from None
@@ -63,12 +65,29 @@ def reported(as_json: bool) -> Iterator[None]:
 
 def _print_retries(dataset: Any) -> None:
     """Print the command that takes each of a refused dataset's suggestions."""
-    for suggestion in dataset.suggestions or ():
+    offered = [one.options.get("task") for one in dataset.offers if one.makes == "dataset"]
+    for suggestion in (one for one in dataset.suggestions or () if one.options.get("task") not in offered):
         flags = describe_options({"name": dataset.name, **suggestion.options})
         command = f"{PROGRAM} datasets import {dataset.upload or dataset.id} {flags}"
         classes = ", ".join(suggestion.classes[:4]) + ", …" * (suggestion.class_count > 4)
         size = f"{sum(suggestion.splits.values()):,} images in {suggestion.class_count:,} classes"
         notes.print(printable(f"  {command}  # {size}: {classes}"))
+
+
+def print_offers(dataset: Any) -> None:
+    """Print each other use of a dataset's files, with the command that takes it."""
+    for offer in dataset.offers:
+        notes.print(printable(f"{offer.reason} {offer.title}, with no second upload:"), style="yellow")
+        notes.print(printable(f"  {offer_command(dataset, offer)}"))
+
+
+def offer_command(dataset: Any, offer: Any) -> str:
+    """Return the command that takes an offer. It starts a stack if none is up."""
+    options = dict(offer.options)
+    if offer.makes == "inbox":
+        name = shlex.quote(options.pop("name").lstrip("-") or dataset.id)  # a leading dash would make it a flag
+        return f"{PROGRAM} inboxes create {name} --add {dataset.id} {describe_options(options)}".strip()
+    return f"{PROGRAM} train {dataset.id} {describe_options(options)}"
 
 
 def print_inbox_command(purpose: str, dataset: Any) -> None:

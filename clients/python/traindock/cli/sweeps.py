@@ -12,14 +12,18 @@ from ..generated.models import SweepTrial
 from ..prechecks import precheck
 from ..scores import validation_cell
 from ..sweeps import Sweep
+from ..tracking.connection import open_experiment
 from .datasets import Resume
+from .job_views import awaited
 from .launching import service
 from .options import with_options
 from .output import (
     PROGRAM,
     Json,
     Limit,
+    Mlflow,
     Out,
+    Search,
     notes,
     out,
     print_deleted,
@@ -45,6 +49,7 @@ def sweep(
     *,
     resume: Resume = None,
     fail_if_refused: FailIfRefused = False,
+    mlflow: Mlflow = False,
     as_json: Json = False,
     sweep_options: dict[str, Any],
     dataset_options: dict[str, Any],
@@ -58,6 +63,7 @@ def sweep(
     options = with_search(sweep_options)
     check_can_refuse(fail_if_refused, endpoint=options.get("endpoint"))
     check_places(source, folder)
+    experiment = open_experiment() if mlflow else None
     with service() as (client, launched):
         precheck(lambda dataset: client.sweeps.create(dataset=dataset, **options))
         if launched:
@@ -74,16 +80,17 @@ def sweep(
         if not as_json:
             _print_trials(made)
             out.print()
-        promotion = deliver(client, made.best_job(), dataset, folder, as_json)
+        best = awaited(made.best_job(), experiment) if experiment else made.best_job()
+        promotion = deliver(client, best, dataset, folder, as_json)
         if as_json:
             print_json(made)
     exit_if_refused(promotion, fail_if_refused)
 
 
 @app.command("list")
-def list_sweeps(limit: Limit = 50, as_json: Json = False) -> None:
+def list_sweeps(search: Search = None, limit: Limit = 50, as_json: Json = False) -> None:
     """List sweeps, newest first."""
-    found = up_to(limit, Client().sweeps.list())
+    found = up_to(limit, Client().sweeps.list(search=search))
     rows = (
         (one.id, one.status, f"{len(one.trials)} of {one.total_trials}", validation_cell(_best(one)), one.created_at)
         for one in found

@@ -437,8 +437,11 @@ class AsyncJob(models.Job):
     """A job as it was when it was fetched. Methods that fetch it again return a new object."""
 
     async def refresh(self) -> AsyncJob: ...
-    async def wait(self, timeout: float | None = None, progress: bool = False) -> AsyncJob:
-        """Return the job once it has succeeded. Raises `JobFailed` with the cause, or `WaitTimeout`."""
+    async def wait(self, timeout: float | None = None, progress: bool = False, *, mlflow: bool = False) -> AsyncJob:
+        """Return the job once it has succeeded. Raises `JobFailed` with the cause, or `WaitTimeout`.
+
+        With `mlflow`, keep the job's run in MLflow up to date, and log its model.
+        """
 
     async def cancel(self) -> AsyncJob: ...
     async def pause(self) -> AsyncJob: ...
@@ -469,11 +472,13 @@ class AsyncJobs:
         model: str | None = None,
         device: str | None = None,
         epochs: int | None = None,
+        mlflow: bool = False,
         **options: Any,
     ) -> AsyncJob:
         """`options` are the other fields of `POST /v1/jobs`. One that is None is left to the service.
 
         Give an `idempotency_key` to make the call safe to repeat from another process too.
+        With `mlflow`, no job is made unless MLflow answers, and the job's `wait` logs to it.
         """
 
     async def estimate(self, *, dataset: str, **options: Any) -> builtins.list[models.Estimate]:

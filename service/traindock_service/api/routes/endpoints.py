@@ -9,6 +9,7 @@ from traindock_core.store.records import Page
 
 from ...operations import endpoints
 from ...operations.jobs import JobView
+from ...operations.searching import matcher
 from ..context import EXAMPLE_MODEL, Blueprint, backend, service
 from ..idempotency import this_request
 from ..image_bodies import IMAGE_BODY, read_image
@@ -19,20 +20,22 @@ from ..schemas.endpoints import (
     EndpointPredictionQuery,
     EndpointRequestSchema,
     EndpointSchema,
+    HistoryQuery,
     MoveSchema,
     RollbackRequestSchema,
 )
 from ..schemas.job_request import PromoteRequestSchema
 from ..schemas.jobs import JobSchema
-from ..schemas.paging import PageQuery, list_of
+from ..schemas.paging import PageQuery, SearchQuery, list_of
 
 routes = Blueprint("endpoints", __name__, url_prefix="/v1/endpoints", description="Lasting names for apps to call.")
 
 
-@routes.operation("GET", "", "list_endpoints", list_of(EndpointSchema), query=PageQuery)
-def page(after: str | None = None, limit: int = PageQuery.LIMIT) -> Page[Endpoint]:
+@routes.operation("GET", "", "list_endpoints", list_of(EndpointSchema), query=SearchQuery)
+def page(search: str | None = None, after: str | None = None, limit: int = SearchQuery.LIMIT) -> Page[Endpoint]:
     """List endpoints, newest first."""
-    return backend().records.page(Endpoint, "all", after=after, limit=limit)
+    records = backend().records
+    return records.page(Endpoint, "all", after=after, limit=limit, matching=matcher(records, search))
 
 
 @routes.operation("PUT", "/<name>", "put_endpoint", EndpointSchema)
@@ -49,11 +52,10 @@ def get(name: str) -> Endpoint:
     return get_endpoint(backend().records, name)
 
 
-@routes.operation("GET", "/<name>/history", "list_endpoint_moves", list_of(MoveSchema), query=PageQuery)
-def history(name: str, after: str | None = None, limit: int = PageQuery.LIMIT) -> Page[Move]:
+@routes.operation("GET", "/<name>/history", "list_endpoint_moves", list_of(MoveSchema), query=HistoryQuery)
+def history(name: str, after: str | None = None, limit: int = PageQuery.LIMIT, refusals: bool = False) -> Page[Move]:
     """List who moved an endpoint, and on what evidence, newest first."""
-    endpoint = get_endpoint(backend().records, name)
-    return backend().records.page(Move, f"endpoint:{endpoint.id}", after=after, limit=limit)
+    return endpoints.history(backend(), name, after, limit, refusals=refusals)
 
 
 @routes.operation(

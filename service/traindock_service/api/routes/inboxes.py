@@ -11,6 +11,7 @@ from traindock_core.store.records import Page
 from ...inboxes import asking, committing, filling, following, images, labelling, managing
 from ...inboxes.views import GroupView, ImageView, InboxView, show_groups, show_inbox
 from ...operations.jobs import JobView
+from ...operations.searching import matcher
 from ..context import BINARY, EXAMPLE_MODEL, Blueprint, backend
 from ..idempotency import this_request
 from ..job_options import take_job_fields
@@ -20,7 +21,7 @@ from ..schemas.derived import schema_of
 from ..schemas.images import ThumbnailQuery
 from ..schemas.inboxes import InboxSchema
 from ..schemas.jobs import JobSchema
-from ..schemas.paging import PageQuery, list_of
+from ..schemas.paging import PageQuery, SearchQuery, list_of
 from .images import JPEG
 
 routes = Blueprint("inboxes", __name__, url_prefix="/v1/inboxes", description="Images that await labels.")
@@ -35,10 +36,11 @@ def create(name: str, **options: Any) -> InboxView:
     return show_inbox(backend(), managing.create(backend(), this_request(), name, **options).id)
 
 
-@routes.operation("GET", "", "list_inboxes", list_of(InboxSchema), query=PageQuery)
-def page(after: str | None = None, limit: int = PageQuery.LIMIT) -> Page[InboxView]:
+@routes.operation("GET", "", "list_inboxes", list_of(InboxSchema), query=SearchQuery)
+def page(search: str | None = None, after: str | None = None, limit: int = SearchQuery.LIMIT) -> Page[InboxView]:
     """List inboxes, newest first."""
-    found, views = backend().records.page(Inbox, "all", after=after, limit=limit), []
+    records, views = backend().records, []
+    found = records.page(Inbox, "all", after=after, limit=limit, matching=matcher(records, search))
     for inbox in found.data:
         with suppress(NotFound):
             views.append(show_inbox(backend(), inbox.id, with_progress=False))

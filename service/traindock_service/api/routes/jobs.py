@@ -35,11 +35,14 @@ def page(
     kind: str | None = None,
     model: str | None = None,
     metadata: Sequence[str] = (),
+    dataset: str | None = None,
+    search: str | None = None,
     after: str | None = None,
     limit: int = JobQuery.LIMIT,
 ) -> Page[JobView]:
     """List jobs, newest first."""
-    return jobs.page(backend(), status, kind, model, [pair.partition("=")[::2] for pair in metadata], after, limit)
+    pairs = [pair.partition("=")[::2] for pair in metadata]
+    return jobs.page(backend(), status, kind, model, pairs, after, limit, dataset=dataset, search=search)
 
 
 @routes.operation("GET", "/<id>", "get_job", JobSchema)

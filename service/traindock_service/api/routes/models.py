@@ -5,6 +5,7 @@ from traindock_core.entities.predictions import Classification
 from traindock_core.store.records import Page
 
 from ...operations import models, predictions
+from ...operations.searching import line_indexes, matcher
 from ..context import Blueprint, backend, service
 from ..image_bodies import IMAGE_BODY, read_image
 from ..schemas.derived import schema_of
@@ -15,9 +16,17 @@ routes = Blueprint("models", __name__, url_prefix="/v1/models", description="Tra
 
 
 @routes.operation("GET", "", "list_models", list_of(ModelSchema), query=ModelQuery)
-def page(parent: str | None = None, after: str | None = None, limit: int = PageQuery.LIMIT) -> Page[Model]:
+def page(
+    parent: str | None = None,
+    dataset: str | None = None,
+    search: str | None = None,
+    after: str | None = None,
+    limit: int = PageQuery.LIMIT,
+) -> Page[Model]:
     """List models, newest first."""
-    return backend().records.page(Model, f"parent:{parent}" if parent else "all", after=after, limit=limit)
+    records = backend().records
+    indexes = [*line_indexes(records, dataset), *[f"parent:{parent}"] * bool(parent)] or ["all"]
+    return records.page(Model, *indexes, after=after, limit=limit, matching=matcher(records, search))
 
 
 @routes.operation("GET", "/<id>", "get_model", ModelSchema)

@@ -10,7 +10,7 @@ from ...operations.sweeps import SweepView
 from ..context import EXAMPLE_DATASET, Blueprint, backend
 from ..idempotency import this_request
 from ..job_options import take_job_fields, train_spec
-from ..schemas.paging import PageQuery, list_of
+from ..schemas.paging import PageQuery, SearchQuery, list_of
 from ..schemas.sweeps import SweepRequestSchema, SweepSchema
 from ..schemas.webhooks import DeliverySchema
 
@@ -33,10 +33,10 @@ def create(search: Any = None, trials: int | None = None, prune: bool = True, **
     return sweeps.submit(backend(), this_request(), train_spec(options), search, trials, prune=prune, **fields)
 
 
-@routes.operation("GET", "", "list_sweeps", list_of(SweepSchema), query=PageQuery)
-def page(after: str | None = None, limit: int = PageQuery.LIMIT) -> Page[SweepView]:
+@routes.operation("GET", "", "list_sweeps", list_of(SweepSchema), query=SearchQuery)
+def page(search: str | None = None, after: str | None = None, limit: int = SearchQuery.LIMIT) -> Page[SweepView]:
     """List sweeps, newest first."""
-    return sweeps.page(backend(), after, limit)
+    return sweeps.page(backend(), search, after, limit)
 
 
 @routes.operation("GET", "/<id>", "get_sweep", SweepSchema)

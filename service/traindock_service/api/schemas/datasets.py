@@ -15,9 +15,10 @@ from traindock_core.entities import (
 )
 from traindock_core.entities.boxes import BoxSizes
 
+from ...operations.offers import Offer, offers_of
 from .derived import option_fields, schema_of
 from .inputs import Input, Query, text
-from .outputs import created_by, many, out, status
+from .outputs import computed, created_by, many, out, status
 
 _NAME = "The dataset's name, for people. It need not be unique."
 
@@ -63,8 +64,6 @@ class DatasetSchema(Schema):
     normal_class = out(String, null=True, at="contents.normal_class", about="The good parts, for the task anomaly.")
     multi_label = out(Boolean, at="contents.multi_label", about="Whether an image may have several labels, or none.")
     box_sizes = out(Nested, schema_of(BoxSizes), null=True, at="contents.box_sizes", about="For the task detection.")
-    offers_detection = out(
-        Boolean, at="contents.offers_detection", about="Its files have boxes, which task=detection would learn to find."
-    )
+    offers = computed(many(schema_of(Offer), about="What else its files seem to be for."), offers_of)
     model_labelled = out(Integer, at="contents.model_labelled", about="Training images with an inbox's suggestion.")
     relatives = many(schema_of(Grouping), at="contents.relatives", about="What showed that images are related.")

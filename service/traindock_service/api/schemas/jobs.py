@@ -11,10 +11,11 @@ from traindock_core.kinds import JOB_KINDS
 from .derived import schema_of, union_of
 from .inputs import choice, matching, text
 from .outputs import created_by, many, maybe, out, status
-from .paging import PageQuery
+from .paging import SearchQuery
 
 
-class JobQuery(PageQuery):
+class JobQuery(SearchQuery):
+    dataset = text("Only jobs on this dataset, or on another version of it.")
     status = choice(get_args(JobStatus), "Only jobs with this status.")
     kind = choice(tuple(JOB_KINDS), "Only jobs of this kind.")
     model = text("Only jobs whose `model` is this.")

@@ -1,5 +1,6 @@
 """Fields for responses. Every one is always present, so a client never tells absent from null."""
 
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 from marshmallow import Schema, fields
@@ -20,6 +21,12 @@ def maybe(kind: type[F], *inner: Any, about: str = "", at: str | None = None) ->
     """Null also where the object has no such part: in one kind of job, say, and not in another."""
     field = out(kind, *inner, about=about, null=True, at=at)
     field.get_value = lambda obj, name, **_: get_value(obj, field.attribute or name, None)  # type: ignore[method-assign]
+    return field
+
+
+def computed(field: F, value_of: Callable[[Any], Any]) -> F:
+    """Return a field whose value is a function of the whole object."""
+    field.get_value = lambda obj, *_, **__: value_of(obj)  # type: ignore[method-assign]
     return field
 
 

@@ -19,6 +19,10 @@ class PageQuery(Query):
     limit = whole(1, 1000, f"The most items to return. Default {LIMIT}.")
 
 
+class SearchQuery(PageQuery):
+    search = text("Only those that have all of these words in their names, or in those of their datasets and models.")
+
+
 @cache
 def list_of(item: type[Schema]) -> type[Schema]:
     """Return the schema of a page of items."""

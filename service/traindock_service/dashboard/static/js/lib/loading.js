@@ -43,21 +43,13 @@ export function useLoad(load, keys, { every = () => 0, refresh } = {}) {
   return { ...(state.key === key ? state : {}), reload: () => setTurn((count) => count + 1) };
 }
 
-/** Ids sort by time, so the pages of several queries merge into one, newest first. */
-async function mergedPage(path, queries, after) {
-  const pages = await Promise.all(queries.map((query) => get(path, { limit: PAGE, ...query, after })));
-  if (pages.length === 1) return pages[0];
-  const rows = pages.flatMap((page) => page.data).sort((a, b) => (a.id < b.id ? 1 : -1));
-  return { data: rows.slice(0, PAGE), has_more: rows.length > PAGE || pages.some((page) => page.has_more) };
-}
-
-/** One page of a list, with the way to its neighbours. With several queries, it has what any of them finds. `cursor` is the field that `after` takes. */
+/** One page of a list, with the way to its neighbours. `cursor` is the field that `after` takes. */
 export function usePage(path, query = {}, options = {}) {
   const filter = JSON.stringify(query);
   const [trail, setTrail] = useState({});
   const cursors = trail.filter === filter ? trail.cursors : [];
   const after = cursors.at(-1);
-  const loaded = useLoad(() => mergedPage(path, [query].flat(), after), [path, filter, after], options);
+  const loaded = useLoad(() => get(path, { limit: PAGE, ...query, after }), [path, filter, after], options);
   const last = loaded.data?.data.at(-1);
   return {
     ...loaded,

@@ -47,7 +47,7 @@ function NewComparison() {
   const [choices, field] = useForm("comparison", { model: "resnet50" });
   function form([datasets, backbones]) {
     const ready = datasets.filter((one) => !hasVerdicts(one) && !hasBoxes(one));
-    if (!ready.length) return html`<p class="muted">This needs a classifier's dataset. <a href="#/">Add one</a></p>`;
+    if (!ready.length) return html`<p class="muted">This needs a classifier's dataset. <a href="#/start">Add one</a></p>`;
     const options = { ...choices, dataset: (ready.find((one) => one.id === choices.dataset) ?? ready[0]).id };
     return html`
       <div class="fields">

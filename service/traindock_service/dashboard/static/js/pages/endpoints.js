@@ -1,12 +1,13 @@
 import { listAll } from "../lib/api.js";
 import { moment } from "../lib/format.js";
-import { useLoad, usePage } from "../lib/loading.js";
+import { useLoad } from "../lib/loading.js";
 import { link } from "../lib/routing.js";
 import { html, useState } from "../lib/view.js";
 import { Card, Heading, Status, Table } from "../parts/frames.js";
 import { Select } from "../parts/inputs.js";
+import { Listing } from "../parts/listing.js";
 import { modelOption, Ref } from "../parts/refs.js";
-import { Empty, Loaded, Paged } from "../parts/states.js";
+import { Empty, Loaded } from "../parts/states.js";
 import { NewEndpoint } from "./endpoint/create.js";
 
 const COLUMNS = [
@@ -16,20 +17,17 @@ const COLUMNS = [
   ["Created", (one) => moment(one.created_at), "num wide"],
 ];
 
-export function Endpoints() {
-  const page = usePage("endpoints", {}, { every: () => 10_000 });
+export function Endpoints({ query }) {
   const models = useLoad(() => listAll("models"), []);
   const [model, setModel] = useState();
   const form = (found) =>
     found.length
       ? html`<${Select} name="model" label="Model" value=${model ?? found[0].id} options=${found.map(modelOption)} onChange=${setModel} />
           <${NewEndpoint} model=${model ?? found[0].id} />`
-      : html`<p class="muted">This needs a model. <a href="#/">Train one</a></p>`;
+      : html`<p class="muted">This needs a model. <a href="#/start">Train one</a></p>`;
   return html`
     <${Heading} title="Endpoints" about="An endpoint is a name that your app calls. The model behind it changes, and the app does not." />
-    <${Card}>
-      <${Paged} from=${page} empty=${html`<${Empty} title="No endpoints yet" />`}>${(rows) => html`<${Table} label="Endpoints" rows=${rows} columns=${COLUMNS} />`}<//>
-    <//>
+    <${Listing} path="endpoints" query=${query} empty=${html`<${Empty} title="No endpoints yet" />`}>${(rows) => html`<${Table} label="Endpoints" rows=${rows} columns=${COLUMNS} />`}<//>
     <${Card} title="New endpoint"><${Loaded} from=${models}>${form}<//><//>
   `;
 }

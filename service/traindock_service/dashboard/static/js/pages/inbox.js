@@ -6,6 +6,7 @@ import { go, linkTo } from "../lib/routing.js";
 import { html, useEffect, useLayoutEffect, useRef, useState } from "../lib/view.js";
 import { Uploading } from "../parts/drop-zone.js";
 import { Card, Heading } from "../parts/frames.js";
+import { OverviewLink } from "../parts/overview-link.js";
 import { Ref } from "../parts/refs.js";
 import { Empty, Found } from "../parts/states.js";
 import { hasBoxes } from "../tasks/index.js";
@@ -71,6 +72,7 @@ function Page({ inbox, query, reload }) {
   const about = inbox.dataset && !session.labeller && html`For the dataset <${Ref} id=${inbox.dataset} />`;
   return html`
     <${Heading} title=${inbox.name} about=${about}>
+      <${OverviewLink} of=${id} />
       ${
         mayManage(inbox) &&
         html`<a class="button" href=${linkTo(id, { view: "settings" })}>Settings</a>

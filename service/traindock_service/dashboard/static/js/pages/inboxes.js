@@ -1,11 +1,11 @@
 import { moment, number } from "../lib/format.js";
 import { mayManage, unlabelledCount } from "../lib/inboxes.js";
-import { usePage } from "../lib/loading.js";
 import { link, linkTo } from "../lib/routing.js";
 import { html } from "../lib/view.js";
-import { Card, Heading, Table } from "../parts/frames.js";
+import { Heading, Table } from "../parts/frames.js";
+import { Listing } from "../parts/listing.js";
 import { idTail } from "../parts/refs.js";
-import { Empty, Paged } from "../parts/states.js";
+import { Empty } from "../parts/states.js";
 import { NewInbox } from "./inbox/create.js";
 
 const COLUMNS = [
@@ -18,16 +18,15 @@ const COLUMNS = [
 ];
 
 export const Inboxes = ({ query }) =>
-  query.get("view") === "new" && mayManage() ? html`<${NewInbox} dataset=${query.get("dataset")} />` : html`<${List} />`;
+  query.get("view") === "new" && mayManage() ? html`<${NewInbox} dataset=${query.get("dataset")} />` : html`<${List} query=${query} />`;
 
-function List() {
-  const page = usePage("inboxes", {}, { every: () => 10_000 });
+function List({ query }) {
   const making = mayManage() && link("inboxes", { view: "new" });
   const empty = html`<${Empty} title="No inboxes yet">${making && html`<a href=${making}>Start from photos that have no labels</a>`}<//>`;
   return html`
     <${Heading} title="Inboxes" about="An inbox holds photos that have no labels. It suggests labels, and learns from each of yours.">
       ${making && html`<a class="button primary" href=${making}>New inbox</a>`}
     <//>
-    <${Card}><${Paged} from=${page} empty=${empty}>${(rows) => html`<${Table} label="Inboxes" rows=${rows} columns=${COLUMNS} />`}<//><//>
+    <${Listing} path="inboxes" ...${{ query, empty }}>${(rows) => html`<${Table} label="Inboxes" rows=${rows} columns=${COLUMNS} />`}<//>
   `;
 }

@@ -6,6 +6,7 @@ import { html } from "../lib/view.js";
 import { Downloads } from "../parts/downloads.js";
 import { Card, Figures, Heading } from "../parts/frames.js";
 import { phaseText } from "../parts/job-news.js";
+import { OverviewLink } from "../parts/overview-link.js";
 import { Ref } from "../parts/refs.js";
 import { Found, Loaded, Notice, prose } from "../parts/states.js";
 import { Findings } from "./inbox/jobs.js";
@@ -34,7 +35,7 @@ function Page({ job, reload }) {
     ${spec.inbox && html` · for <${Ref} id=${spec.inbox} />`}${spec.dataset && html` · on <${Ref} id=${spec.dataset} />`}${job.sweep && html` · a trial of <${Ref} id=${job.sweep} />`}
     ${environment && ` · ${environment.device_name}, ${environment.precision}`}${job.retry_of && html` · goes on from <${Ref} id=${job.retry_of} />`}`;
   return html`
-    <${Heading} title=${jobTitle(job)} status=${job.pruned ? "stopped_early" : status} about=${about}><${Controls} job=${job} reload=${reload} /><//>
+    <${Heading} title=${jobTitle(job)} status=${job.pruned ? "stopped_early" : status} about=${about}><${OverviewLink} of=${spec.inbox ?? spec.dataset ?? spec.model} /><${Controls} job=${job} reload=${reload} /><//>
     <${Notice} error=${job.error} />
     ${job.sweep && status === "cancelled" && job.checkpoint && !job.attempts.length && html`<${Notice} tone="info">This was the best trial when its sweep was cancelled. Retry makes its model, without training again.<//>`}
     ${job.waiting_for && html`<${Notice} tone="info">Waiting for ${job.waiting_for}.<//>`}

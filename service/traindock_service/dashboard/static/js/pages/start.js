@@ -5,21 +5,22 @@ import { untilOver, useLoad } from "../lib/loading.js";
 import { go, link, linkTo } from "../lib/routing.js";
 import { html } from "../lib/view.js";
 import { Card, Heading } from "../parts/frames.js";
+import { Choice, Offers } from "../parts/offers.js";
 import { Thumbnail } from "../parts/pictures.js";
-import { DetectionOffer, Unreadable } from "../parts/reading.js";
+import { Unreadable } from "../parts/reading.js";
 import { idTail } from "../parts/refs.js";
 import { Found, Notice, prose } from "../parts/states.js";
-import { hasBoxes, taskOf } from "../tasks/index.js";
+import { hasBoxes } from "../tasks/index.js";
 import { NewerVersion } from "./dataset/history.js";
 import { Recipe } from "./start/recipe.js";
 import { Source } from "./start/source.js";
 
-const choose = (dataset) => go(link("", { dataset }));
+export const choose = (dataset) => go(link("start", { dataset }));
 
 export function Start({ query }) {
   const id = query.get("dataset");
   return html`
-    <${Heading} title="Train a model" about="From a folder of labelled images to a model that you can download." />
+    <${Heading} title="Train a model" about="Give the photos that you have, with or without labels. The next step follows from them." />
     ${id ? html`<${Chosen} key=${id} id=${id} />` : html`<${Source} onDataset=${choose} />`}
   `;
 }
@@ -27,12 +28,14 @@ export function Start({ query }) {
 function Chosen({ id }) {
   const dataset = useLoad(() => get(`datasets/${encodeURIComponent(id)}`), [id], { every: untilOver });
   const [classifies, setClassifies] = useDraft(`classifies ${id}`, false);
-  const isAsked = dataset.data?.offers_detection && !classifies;
-  const question = html`<${Card}><${DetectionOffer} dataset=${dataset.data} onDataset=${choose}>
-    <button onClick=${() => setClassifies(true)}>${dataset.data?.task && !taskOf(dataset.data).hasOneLabel ? "Label whole photos" : "Classify the crops"}</button>
+  const isAsked = dataset.data?.offers.length > 0 && !classifies;
+  const question = html`<${Card}><${Offers} dataset=${dataset.data} onDataset=${choose}>
+    <${Choice} reason="A classifier names the class of a picture that it is given. It learns from pictures like those above.">
+      <button onClick=${() => setClassifies(true)}>Classify them</button>
+    <//>
   <//><//>`;
   return html`
-    <${Card} title="1. Images" tools=${html`<a class="button" href="#/">Change</a>`}>
+    <${Card} title="1. Images" tools=${html`<a class="button" href="#/start">Change</a>`}>
       <${Found} noun="dataset" from=${dataset}>${(found) => html`<${Summary} dataset=${found} />`}<//>
     <//>
     ${dataset.data?.status === "ready" && (isAsked ? question : html`<${Recipe} dataset=${dataset.data} />`)}

@@ -6,6 +6,7 @@ import { link, linkTo } from "../lib/routing.js";
 import { html } from "../lib/view.js";
 import { Act, Delete } from "../parts/actions.js";
 import { Card, Figures, Heading, Status, Table } from "../parts/frames.js";
+import { OverviewLink } from "../parts/overview-link.js";
 import { Ref } from "../parts/refs.js";
 import { scoreFigure, ValidationScore } from "../parts/scores.js";
 import { Empty, Found, Notice } from "../parts/states.js";
@@ -31,6 +32,7 @@ function Page({ sweep, reload }) {
   const overlay = html`<a class="button" href=${link("overlay", { id: leaders.map((trial) => trial.job) })}>Overlay ${leaders.length < trials.length ? `the best ${leaders.length}` : "them"}</a>`;
   return html`
     <${Heading} title="Sweep of ${(spec.try_candidates && best?.model) || spec.model}" status=${sweep.status} about=${html`<span class="id">${id}</span> · on <${Ref} id=${spec.dataset} />`}>
+      <${OverviewLink} of=${spec.dataset} />
       ${model === null && html`<span class="muted">Its model is <${Ref} id=${sweep.best.model} /></span>`}
       ${
         isOver(sweep)

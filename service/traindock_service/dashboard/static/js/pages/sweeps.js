@@ -1,11 +1,12 @@
 import { moment } from "../lib/format.js";
-import { isOver, usePage } from "../lib/loading.js";
+import { isOver } from "../lib/loading.js";
 import { linkTo } from "../lib/routing.js";
 import { html } from "../lib/view.js";
-import { Card, Heading, Status, Table } from "../parts/frames.js";
+import { Heading, Status, Table } from "../parts/frames.js";
+import { Listing } from "../parts/listing.js";
 import { idTail, Ref } from "../parts/refs.js";
 import { ValidationScore } from "../parts/scores.js";
-import { Empty, Paged } from "../parts/states.js";
+import { Empty } from "../parts/states.js";
 
 export const bestTrial = ({ trials, best }) => trials.find((trial) => trial.job === best?.job);
 
@@ -18,13 +19,12 @@ const COLUMNS = [
   ["Created", (one) => moment(one.created_at), "num"],
 ];
 
-export function Sweeps() {
-  const page = usePage("sweeps", {}, { every: ({ data }) => (data.every(isOver) ? 10_000 : 2000) });
-  const empty = html`<${Empty} title="No sweeps yet"><a href="#/">Choose a dataset</a>, and open “Or search for better options” below the Train button.<//>`;
+export function Sweeps({ query }) {
+  const empty = html`<${Empty} title="No sweeps yet"><a href="#/start">Choose a dataset</a>, and open “Or search for better options” below the Train button.<//>`;
   return html`
     <${Heading} title="Sweeps" about="A sweep trains several jobs with different options, and keeps the model that is best on validation.">
-      <a class="button primary" href="#/">New sweep</a>
+      <a class="button primary" href="#/start">New sweep</a>
     <//>
-    <${Card}><${Paged} from=${page} empty=${empty}>${(rows) => html`<${Table} stacks label="Sweeps" rows=${rows} columns=${COLUMNS} />`}<//><//>
+    <${Listing} path="sweeps" every=${({ data }) => (data.every(isOver) ? 10_000 : 2000)} ...${{ query, empty }}>${(rows) => html`<${Table} stacks label="Sweeps" rows=${rows} columns=${COLUMNS} />`}<//>
   `;
 }

@@ -13,7 +13,7 @@ export function useDatasetChoice(label, own, { value, onChange }) {
     datasets &&
     !chosen &&
     html`${own ? "The model's own dataset has been deleted." : "The model has no dataset of its own."}${" "}
-      ${datasets.length ? "Choose one with images of its classes." : html`<a href="#/">Upload one</a> with images of its classes.`}`;
+      ${datasets.length ? "Choose one with images of its classes." : html`<a href="#/start">Upload one</a> with images of its classes.`}`;
   const options = [...(chosen ? [] : [["", "Choose…"]]), ...(datasets ?? []).map(datasetOption)];
   return [chosen, html`<${Select} name="dataset" value=${chosen} ...${{ label, about, options, onChange }} />`];
 }

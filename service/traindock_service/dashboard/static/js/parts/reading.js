@@ -2,13 +2,13 @@
 import { post } from "../lib/api.js";
 import { useForm } from "../lib/drafts.js";
 import { counted, someOf, sum } from "../lib/format.js";
-import { makeInboxFrom } from "../lib/inboxes.js";
-import { go, linkTo } from "../lib/routing.js";
+import { link, linkTo } from "../lib/routing.js";
 import { html } from "../lib/view.js";
-import { hasBoxes, TASK_NAMES, TASK_WITH_BOXES, taskWith } from "../tasks/index.js";
+import { TASK_NAMES, taskWith } from "../tasks/index.js";
 import { Act } from "./actions.js";
 import { NumberField, Select, TextField } from "./inputs.js";
-import { Notice } from "./states.js";
+import { Offers } from "./offers.js";
+import { Notice, prose } from "./states.js";
 
 const LAYOUTS = ["folders", "csv", "list", "coco", "voc", "stanford_cars", "idx", "json", "cvat", "yolo", "parquet", "file_names", "traindock"];
 // Each field has its option's own name, as messages do. Some have a list of values, or a type.
@@ -40,7 +40,6 @@ const OPTIONS = [
   ["pixel_range", "Black and white in images of over 8 bits, such as 0,4095."],
 ];
 const NO_OPTION_HELPS = ["not_an_archive", "damaged_archive", "no_images"];
-const LACKS_LABELS = ["no_labels", "too_few_classes"];
 const CLASSES_NAMED = 6;
 
 function OptionField({ kind, value, onChange, ...rest }) {
@@ -84,30 +83,26 @@ export function ReadAgain({ dataset, onDataset }) {
     </div>`;
 }
 
-/** For a dataset whose files have boxes, and whose task nobody stated. `children` are other answers. */
-export function DetectionOffer({ dataset, onDataset, children }) {
-  const { multi_label: _, ...given } = dataset.options;
-  const options = { ...Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null)), task: TASK_WITH_BOXES };
-  return html`<div class="row between">
-    <p>
-      <strong>These files have boxes. What should the model do?</strong>
-      <small>A detector finds and counts the objects in a whole photo. A classifier only names a picture that it is given, and the files were read for that.</small>
-    </p>
-    <div class="row"><${Act} kind="primary" does=${async () => onDataset(await readAgain(dataset, options))}>Find objects<//>${children}</div>
-  </div>`;
-}
-
 /** Says why a dataset failed. Its upload is kept, so other options can be tried without sending it again. */
 export function Unreadable({ dataset, onDataset }) {
-  const { name, error, suggestions, parent } = dataset;
+  const { name, error, suggestions, offers, parent } = dataset;
   if (parent) {
     return html`<${Notice} error=${error}> This version was not made, and the others are as they were. <a href=${linkTo(parent)}>Back to the version before</a><//>`;
   }
   const mayHelp = !NO_OPTION_HELPS.includes(error.code) || error.message.includes("`");
+  const readings = suggestions.filter(({ options }) => !offers.some((offer) => options.task && offer.options.task === options.task));
+  const other = html` <a href=${link("start")}>Choose other files</a>`;
+  const offered = offers.length > 0 && html`<${Offers} ...${{ dataset, onDataset }} />`;
+  // Photos that only lack labels are no mistake, so their choices come before the refusal.
+  const isRefusalFirst = !offered || readings.length > 0;
   return html`
-    <${Notice} error=${{ message: `${name} could not be read. ${error.message}` }}> <a href="#/">Choose other files</a><//>
-    ${LACKS_LABELS.includes(error.code) && !suggestions.some((one) => hasBoxes(one.options)) && html`<${ToInbox} dataset=${dataset} />`}
-    ${suggestions.map((one) => html`<${Suggestion} of=${one} does=${async () => onDataset(await readAgain(dataset, one.options))} />`)}
+    ${
+      isRefusalFirst
+        ? html`<${Notice} error=${{ message: `${name} could not be read. ${error.message}` }}>${other}<//>`
+        : html`${offered}<small>${name} cannot be trained on as it is. ${prose(error.message)}${other}</small>`
+    }
+    ${readings.map((one) => html`<${Suggestion} of=${one} does=${async () => onDataset(await readAgain(dataset, one.options))} />`)}
+    ${isRefusalFirst && offered}
     ${
       mayHelp &&
       html`<details>
@@ -118,16 +113,11 @@ export function Unreadable({ dataset, onDataset }) {
   `;
 }
 
-const ToInbox = ({ dataset: { id, name } }) => html`<div class="row between">
-  <p><strong>Do these photos have no labels yet?</strong><small>An inbox helps you to label them quickly. They need no second upload.</small></p>
-  <${Act} kind="primary" does=${async () => go(linkTo(await makeInboxFrom(id, { name })))}>Label them in an inbox<//>
-</div>`;
-
 const Suggestion = ({ of: { options, classes, class_count, splits }, does }) => html`<div class="row between">
   <p>
     With <${Options} of=${options} />${" "}
     it has ${counted(sum(Object.values(splits)), "image")} in ${counted(class_count, "class", "classes")}.
     <small>${someOf(classes, CLASSES_NAMED, class_count)}</small>
   </p>
-  <${Act} does=${does}>${hasBoxes(options) ? "Find objects" : "Read it so"}<//>
+  <${Act} does=${does}>Read it so<//>
 </div>`;

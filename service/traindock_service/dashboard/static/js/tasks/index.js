@@ -29,7 +29,6 @@ export const taskOf = ({ task }) => VIEWS[task];
 
 /** Returns whether a record's task learns from good parts alone, and so takes no gradient step. The record may be missing. */
 export const hasVerdicts = (record) => Boolean(VIEWS[record?.task]?.verdicts);
-export const TASK_WITH_VERDICTS = TASK_NAMES.find((task) => hasVerdicts({ task }));
 
 /** Returns whether a record's task finds objects. The record may be missing. */
 export const hasBoxes = (record) => Boolean(VIEWS[record?.task]?.hasBoxes);

@@ -20,7 +20,7 @@ export function Rereading({ dataset }) {
   }
   function content({ kept }) {
     if (!["upload", "stored"].includes(source)) return html`<p>It is read from <code>${source}</code>, as that is now.</p>${form}`;
-    if (!kept) return html`<${Notice} tone="info">Its files are no longer kept. <a href="#/">Upload them again</a>, with the new options.<//>`;
+    if (!kept) return html`<${Notice} tone="info">Its files are no longer kept. <a href="#/start">Upload them again</a>, with the new options.<//>`;
     return html`<div class="row between">
         <p>Its upload takes ${bytes(kept.size)}, and is kept until ${moment(kept.expires_at)}.</p>
         <${Act} does=${free}>Delete the upload<//>

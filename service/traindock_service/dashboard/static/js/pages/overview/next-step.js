@@ -1,0 +1,29 @@
+// The service names the next step. This says what its button reads, and where it leads.
+import { link, linkTo } from "../../lib/routing.js";
+import { html } from "../../lib/view.js";
+import { overviewOf } from "../../parts/overview-link.js";
+
+const toStart = (dataset) => link("start", { dataset });
+const STEPS = {
+  wait: ["Follow it", (id) => linkTo(id)],
+  mend: ["See the choices", toStart],
+  follow: ["Follow the job", (id) => linkTo(id)],
+  commit: ["Commit the labels", (id) => linkTo(id, { view: "commit" })],
+  choose_task: ["Choose what to train", toStart],
+  see_failure: ["See why", (id) => linkTo(id)],
+  train: ["Train on it", toStart],
+  serve: ["Serve it", (_, { id }) => overviewOf(id)],
+  promote: ["Promote the model", (name, { best_model }) => link(`endpoints/${name}`, { model: best_model.id })],
+  see_drift: ["Look at the drift", (name) => link(`endpoints/${name}`)],
+  label: ["Label photos", (id) => linkTo(id)],
+  add_photos: ["Add photos", (id) => linkTo(id, { view: "add" })],
+  review: ["Review labels", (id) => link(`reviews/${id}`)],
+};
+
+export function StepButton({ overview, kind = "" }) {
+  const { action, target } = overview.next_step;
+  const [text, address] = STEPS[action] ?? [];
+  return text && html`<a class="button ${kind}" href=${address(target, overview)}>${text}</a>`;
+}
+
+export const isAtWork = ({ next_step, jobs }) => next_step.action === "wait" || jobs.some((job) => job.status !== "paused");
