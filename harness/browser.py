@@ -1,4 +1,4 @@
-"""Headless Chromium, and a record of what its pages complain of and ask for."""
+"""Headless Chromium and Firefox, and a record of what their pages complain of and ask for."""
 
 import os
 import re
@@ -18,6 +18,22 @@ _QUIET = (
     "--disable-sync",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 )
+# Playwright's profile already turns off updates, telemetry and safe browsing. These turn off the rest.
+_QUIET_FIREFOX: dict[str, str | float | bool] = {
+    "browser.region.network.url": "",
+    "dom.push.connection.enabled": False,
+    "network.captive-portal-service.enabled": False,
+    "network.dns.disabled": True,
+    "network.proxy.type": 0,
+    "network.trr.mode": 5,  # no DNS over HTTPS
+    "services.settings.server": "data:,#remote-settings-dummy/v1",
+    "ui.prefersReducedMotion": 1,  # which BiDi cannot set
+}
+
+
+def find_firefox() -> str | None:
+    """Named by FIREFOX, or on PATH."""
+    return shutil.which(os.environ.get("FIREFOX", "firefox-esr")) or shutil.which("firefox")
 
 
 def find_chromium() -> str | None:
@@ -39,13 +55,30 @@ def open_browser(executable: str) -> Iterator[Browser]:
         yield browser
 
 
+@contextmanager
+def open_firefox(executable: str) -> Iterator[Browser]:
+    """A stock Firefox, driven over WebDriver BiDi. It aborts rather than connect to another host."""
+    with (
+        sync_playwright() as playwright,
+        playwright.firefox.launch(
+            channel="moz-firefox",
+            executable_path=executable,
+            firefox_user_prefs=_QUIET_FIREFOX,
+            env={**os.environ, "MOZ_DISABLE_NONLOCAL_CONNECTIONS": "1"},
+        ) as browser,
+    ):
+        yield browser
+
+
 class Visit:
     """A new profile on one service. A request for anywhere else is recorded as a complaint, and not sent."""
 
     def __init__(self, browser: Browser, url: str, **options: Any) -> None:
         self.complaints: list[str] = []
         # With no GPU, a pulsing status would keep the CPU drawing for as long as a job runs.
-        self.context = browser.new_context(base_url=url, reduced_motion="reduce", **options)
+        if browser.browser_type.name == "chromium":
+            options["reduced_motion"] = "reduce"
+        self.context = browser.new_context(base_url=url, **options)
         self.context.set_default_timeout(60_000)
         # Playwright matches a pattern itself. A function would be called here for each of a page's many files.
         self.context.route(re.compile(f"^(?!(blob:)?{re.escape(url)}/)"), self._refuse)

@@ -31,6 +31,7 @@ def main() -> None:
         for_chart = (HELM, KUBE_APISERVER, ETCD, PROMETHEUS) if sys.platform == "linux" else ()
         for program in (MINIO, NGINX, COMPOSE, CURL, JQ, *for_chart):
             find_program(program)
+        _install_firefox()
         _install_examples_packages()
         for name in PACKAGES:
             install_converter(name)
@@ -51,16 +52,29 @@ def _install_browser() -> None:
     """Debian's, where we may install packages, and else Playwright's. Without one, its tests say so."""
     from harness.browser import find_chromium
 
-    is_root = sys.platform == "linux" and os.geteuid() == 0
-    install = ["apt-get", "install", "-qqy", "--no-install-recommends", "chromium-headless-shell"]
-    debian = [["apt-get", "update", "-qq"], install]
-    own = [[sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]]
-    for commands in [debian, own] if is_root and shutil.which("apt-get") else [own]:
-        if find_chromium():
-            return
-        print(f"The dashboard's tests need Chromium. Running `{' '.join(commands[-1])}`...", file=sys.stderr)
-        for command in commands:
-            subprocess.run(command, env=os.environ | {"DEBIAN_FRONTEND": "noninteractive"}, stdout=subprocess.DEVNULL)
+    if not find_chromium():
+        _install_from_debian("chromium-headless-shell")
+    if not find_chromium():
+        _install([sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"])
+
+
+def _install_firefox() -> None:
+    """Debian's. conda-forge's would need the system's GTK, which its package does not bring."""
+    from harness.browser import find_firefox
+
+    if not find_firefox():
+        _install_from_debian("firefox-esr")
+
+
+def _install_from_debian(package: str) -> None:
+    if sys.platform == "linux" and os.geteuid() == 0 and shutil.which("apt-get"):
+        _install(["apt-get", "update", "-qq"])
+        _install(["apt-get", "install", "-qqy", "--no-install-recommends", package])
+
+
+def _install(command: list[str]) -> None:
+    print(f"The dashboard's tests need a browser. Running `{' '.join(command)}`...", file=sys.stderr)
+    subprocess.run(command, env=os.environ | {"DEBIAN_FRONTEND": "noninteractive"}, stdout=subprocess.DEVNULL)
 
 
 if __name__ == "__main__":

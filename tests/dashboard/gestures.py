@@ -1,5 +1,8 @@
 """What a user does in a page, and where they look."""
 
+import shutil
+from zipfile import ZipFile
+
 import pytest
 from playwright.sync_api import expect
 
@@ -14,6 +17,20 @@ def pick(page, button, paths):
     with page.expect_file_chooser() as chooser:
         press(page, button)
     chooser.value.set_files(paths)
+
+
+def upload(page, folder):
+    """Firefox's driver cannot choose a folder, so there it is a zip."""
+    if page.context.browser.browser_type.name == "chromium":
+        return pick(page, "Choose a folder", folder)
+    return pick(page, "Choose an archive", shutil.make_archive(folder, "zip", folder))
+
+
+def downloaded(page, link):
+    """Return the name of the zip that a link saves, and the names in it."""
+    with page.expect_download() as download:
+        page.get_by_role("link", name=link, exact=True).click()
+    return download.value.suggested_filename, ZipFile(download.value.path()).namelist()
 
 
 def card(page, title):

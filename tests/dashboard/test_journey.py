@@ -11,7 +11,17 @@ from playwright.sync_api import expect
 
 from harness.cluster import KEY
 from harness.pictures import all_shrunk, part, shape, shape_files, spot_files, spot_labels, spots, write_files
-from tests.dashboard.gestures import PHONE, card, expect_nothing_cut_off, expect_picture, forgive, pick, press, shown_id
+from tests.dashboard.gestures import (
+    PHONE,
+    card,
+    expect_nothing_cut_off,
+    expect_picture,
+    forgive,
+    pick,
+    press,
+    shown_id,
+    upload,
+)
 
 HOSTILE = "<img src=x onerror=alert(1)>"
 pytestmark = pytest.mark.usefixtures("worker")
@@ -37,7 +47,7 @@ def test_from_sign_in_through_upload_and_training_to_a_prediction_and_a_download
     page.goto("/")
     page.get_by_label("API key").fill(KEY)
     page.keyboard.press("Enter")
-    pick(page, "Choose a folder", folder)
+    upload(page, folder)
     assert page.evaluate("() => document.cookie") == ""
     page.get_by_role("link", name=re.compile(r"See \d+ warning")).click()
     expect(page.locator(".classes").get_by_text(HOSTILE, exact=True)).to_be_visible()
@@ -65,6 +75,12 @@ def test_from_sign_in_through_upload_and_training_to_a_prediction_and_a_download
         page.get_by_role("link", name="model.onnx").click()
     listed = next(file for file in job.artifacts() if file.name == "model.onnx")
     assert hashlib.sha256(Path(download.value.path()).read_bytes()).hexdigest() == listed.sha256
+
+    page.get_by_label("A new endpoint's name").fill("bins")
+    press(page, "Create")
+    expect(page.get_by_role("heading", level=1)).to_have_text("bins")
+    pick(page, "Choose photos", photo)
+    expect(page.locator(".tried .verdict")).to_have_text(HOSTILE)
 
     press(page, "Sign out")
     expect(page.get_by_label("API key")).to_be_visible()

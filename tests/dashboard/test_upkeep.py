@@ -14,10 +14,12 @@ from playwright.sync_api import expect
 from harness.boxes import box_files, scene
 from harness.cluster import KEY
 from harness.pictures import all_shrunk, shape, shape_files, spot_files, spot_labels, write_files
+from tests import records
 from tests.dashboard.gestures import (
     PHONE,
     Photo,
     card,
+    downloaded,
     expect_nothing_cut_off,
     expect_picture,
     forgive,
@@ -357,4 +359,38 @@ def test_a_detector_shows_its_mistakes_and_its_boxes_and_takes_feedback(page, cl
     Photo(page).drag((0.1, 0.1), (0.4, 0.5))
     press(page, "Send the feedback")
     expect(card(page, "Try it")).to_contain_text("Recorded as 1 disc")
+    expect_nothing_cut_off(page)
+
+
+def test_a_refused_model_is_imported_with_options_and_then_renamed_and_shipped(
+    page, cluster, worker, dataset, tmp_path
+):
+    records.write_tiny_model(tmp_path)
+    uploads = []
+    page.on("request", lambda sent: uploads.append(sent) if sent.method == "PUT" else None)
+    page.goto("/#/models")
+    page.get_by_text("Import a model").click()
+    pick(page, "Choose files", tmp_path / "model.onnx")
+    expect(page.get_by_role("alert")).to_contain_text("Importing failed")
+    page.get_by_label("Classes", exact=True).fill("circle\ncross")
+    page.get_by_label("Mean", exact=True).fill("0.5, 0.5, 0.5")
+    page.get_by_label("Std", exact=True).fill("0.25 0.25 0.25")
+    press(page, "Try again with these options")
+    expect(page).to_have_url(re.compile("/models/model_"))
+    page.once("dialog", lambda dialog: dialog.accept("brighter"))
+    press(page, "Rename")
+    expect(page.get_by_role("heading", level=1)).to_have_text("brighter")
+    model = cluster.client.models.get(shown_id(page))
+    assert (model.classes, model.preprocessing.std, len(uploads)) == (["circle", "cross"], [0.25] * 3, 1)
+
+    brief = {"precisions": ["fp32"], "batch_sizes": [1], "streams": [1], "seconds_per_point": 0.05}
+    page.route("**/ship", lambda route: route.continue_(post_data=route.request.post_data_json | brief))
+    ship = card(page, "Ship")
+    ship.get_by_label("A dataset to score it on").select_option(dataset)
+    ship.get_by_label("Points of score that may be lost").fill("2")
+    press(ship, "Make a bundle")
+    expect(ship.get_by_role("table")).to_contain_text("FP32")
+    assert "predict.py" in str(downloaded(page, "Download bundle.zip")[1])
+    assert next(cluster.client.jobs.list(kind="ship")).spec.max_accuracy_drop == 0.02
+    page.set_viewport_size(PHONE)
     expect_nothing_cut_off(page)

@@ -3,11 +3,14 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from unittest import mock
 
 import pytest
+from typer.testing import CliRunner
 
 import traindock
 from harness.pictures import shape, spot_files, spot_labels
+from traindock.cli import datasets as commands
 from traindock.sources import Source
 from traindock.uploads import send_in_parts
 from traindock_core.entities import Change, Dataset
@@ -24,6 +27,11 @@ def labels(dataset):
 
 def warned(dataset):
     return {one.code: one.examples for one in dataset.warnings}
+
+
+def command(library, *arguments):
+    with mock.patch.object(commands, "Client", return_value=library.client):
+        return CliRunner().invoke(commands.app, arguments, catch_exceptions=False).output
 
 
 @pytest.fixture
@@ -45,6 +53,23 @@ def test_a_version_that_has_a_later_one_takes_a_change_only_as_a_branch(library,
         answer = post(end, latest=end is branch)
         assert answer.status_code == 202
         library.ingested(library.client.datasets.get(answer.json["id"]))
+
+
+def test_the_latest_version_goes_by_descent_and_not_by_time(library, first):
+    datasets = library.client.datasets
+    third = library.update(second := library.update(first, **FIX), **OTHER_FIX)
+    branch = library.update(first, branch=True, **OTHER_FIX)
+    assert [datasets.latest(one.id).id for one in (second, third, branch)] == [third.id, third.id, branch.id]
+    assert f"{third.id} (v3)" in command(library, "get", second.id)
+    assert "newer version" not in command(library, "get", third.id)
+
+
+def test_the_commands_find_images_by_name_and_say_when_a_list_is_cut(library, first):
+    found = command(library, "images", first.id, "--name-contains=CROSS/00", "--limit=9")
+    assert (found.count(".png"), found.count("cross/00"), "Only the first 9" in found) == (9, 9, True)
+    assert "Only the first" not in command(library, "images", first.id, "--label=cross", "--limit=10")
+    second = library.update(first, remove=[f"cross/00{n}.png" for n in range(7)])
+    assert "and 2 more" in command(library, "get", second.id)
 
 
 def test_the_refusal_names_the_latest_version_and_comes_before_any_upload(library, first):

@@ -47,6 +47,15 @@ def test_it_gives_a_new_dataset_and_changes_nothing_of_the_old(library, first, a
     assert stored(api) == first.kept_upload().size > sum(map(len, FILES.values()))
 
 
+def test_a_second_reading_need_not_wait_for_the_first(library):
+    datasets = library.client.datasets
+    with pytest.raises(traindock.DatasetFailed) as caught:
+        library.upload(FILES, label_column="absent", keep=True)
+    queued = [datasets.import_from(caught.value.dataset.id, label_column=name) for name in ("label", "size")]
+    first, second = map(library.ingested, queued)
+    assert first.classes != second.classes == ["big", "small"]
+
+
 def test_deleting_the_first_version_deletes_its_upload(library, first, api):
     other, version = (
         again(library, first.id, exclude="0.png,2.png", max_loss=1),
