@@ -32,11 +32,13 @@ def compare(api, backend):
     return lambda headers=None, **body: api.post("/v1/comparisons", json={"dataset": dataset} | body, headers=headers)
 
 
-def end(backend, row, rate=None, first=2.3, losses=CURVE):
+def end(backend, row, rate=None, first=2.3, losses=CURVE, busy_cores=None):
     lifecycle.start(backend, row["job"], worker(), records.TOKEN)
     if rate is None:
         return lifecycle.requeue_smaller(backend, row["job"], records.TOKEN, Failure("out_of_memory", "No room."))
-    times = dict.fromkeys(("warm_up_ms", "step_ms_p50", "step_ms_p95", "matrix_tflops"), 1.0)
+    times = dict.fromkeys(("warm_up_ms", "step_ms_p50", "step_ms_p95", "matrix_tflops"), 1.0) | {
+        "busy_cores": busy_cores
+    }
     measured = Measurement(
         steps=9, warm_up_steps=3, images_per_second=rate, peak_memory_bytes=1, first_loss=first, losses=losses, **times
     )
@@ -129,3 +131,30 @@ def test_a_row_fails_once_its_worker_has_stayed_away(compare, api, backend):
         time.sleep(0.01)
     rows = api.get(f"/v1/comparisons/{made['id']}").json["rows"]
     assert [row["error"] and row["error"]["code"] for row in rows] == [None, "worker_offline", "worker_offline"]
+
+
+@pytest.mark.parametrize("busy_cores", [None, 1.5])
+def test_no_row_is_called_the_fastest_if_any_was_disturbed(compare, api, backend, busy_cores):
+    made = compare(precisions=["fp32"]).json
+    end(backend, made["rows"][0], 10, busy_cores=busy_cores)
+    end(backend, made["rows"][1], 11)
+    url, is_disturbed = f"/v1/comparisons/{made['id']}", bool(busy_cores)
+    table = api.get(f"{url}/table").text
+    assert [api.get(url).json["disturbed"], "perhaps fastest" in table, "not reliable" in table] == [is_disturbed] * 3
+
+
+def test_a_repeat_has_the_same_rows_and_workload_or_names_the_worker_that_is_gone(compare, api, backend):
+    def described(comparison):
+        specs = [api.get(f"/v1/jobs/{row['job']}").json["spec"] for row in comparison["rows"]]
+        assert {spec.pop("comparison") for spec in specs} == {comparison["id"]}
+        return specs
+
+    made = compare(model="lenet5", steps=7, batch_size=40).json
+    backend.fleet.heartbeat(worker("newcomer", "cuda:1"))
+    url = f"/v1/comparisons/{made['id']}/repeat"
+    again, twice = (api.post(url, headers={"Idempotency-Key": "k"}).json for _ in range(2))
+    assert made["id"] != again["id"] == twice["id"]
+    assert described(again) == described(made)
+    backend.redis.delete("td:worker:card")  # as when its lease runs out
+    refused = api.post(url).json
+    assert (refused["code"], "worker:card" in refused["detail"]) == ("no_such_worker", True)

@@ -12,7 +12,7 @@ from harness.pictures import shape
 from harness.servers import until
 from tests import records
 from tests.serving import app_for
-from traindock_core.entities import Agreement, Endpoint, Job, Model, Move
+from traindock_core.entities import Agreement, Endpoint, Failure, Job, Model, Move
 from traindock_core.errors import NotFound
 from traindock_core.kinds.promote import PromoteResult
 from traindock_core.process.handlers import Outcome
@@ -22,6 +22,7 @@ from traindock_core.settings import Settings
 from traindock_core.store.ids import new_id
 from traindock_service.api.app import create_app, openapi_yaml
 from traindock_service.api.context import SERVICE
+from traindock_service.keeper import endpoints as keeping
 from traindock_service.keeper.purge import purge_deleted
 from traindock_service.keeper.restore import restore_if_untrusted
 from traindock_service.operations import keys
@@ -214,6 +215,38 @@ def test_any_verdict_on_a_model_that_is_no_longer_live_is_dropped(api, backend, 
     assert live(api) == models[2]
     conclude(backend, comparing(api, backend, models[1]), models[2], verdict)  # whereas one on the live model counts
     assert ("move_endpoint" in [one["action"] for one in api.get("/v1/audit").json["data"]]) == (verdict == "better")
+
+
+def test_refusals_outlast_their_jobs_are_listed_only_if_asked_for_and_are_bounded(
+    api, backend, models, bins, monkeypatch
+):
+    def history(**query):
+        return api.get(f"{BINS}/history", query_string=query).json
+
+    first, second, third = models
+    api.delete(f"/v1/jobs/{conclude(backend, comparing(api, backend, second), first, 'worse').id}")
+    api.put(BINS, json={"model": third})
+    failed = lifecycle.fail(backend, comparing(api, backend, second).id, records.TOKEN, Failure("model_failed", "No."))
+    api.post(f"{BINS}/promote", json={"model": third, "if_better": True})  # it is live, and so is not refused
+    whole = history(refusals=True)["data"]
+    assert [(one["action"], one["model"], one["previous"]) for one in whole] == [
+        ("refuse", second, third),
+        ("set", third, first),
+        ("refuse", second, first),
+        ("create", first, None),
+    ]
+    assert (whole[0]["job"], whole[0]["error"]["code"], whole[0]["created_by"]) == (failed.id, "model_failed", "first")
+    assert history()["data"] == whole[1::2]
+    assert history(refusals=True, limit=2) == {"data": whole[:2], "has_more": True}
+    assert history(refusals=True, limit=2, after=whole[1]["id"]) == {"data": whole[2:], "has_more": False}
+    assert api.post(f"{BINS}/rollback").json["model"] == first
+
+    monkeypatch.setattr(keeping, "REFUSALS_KEPT", 1)
+    keeping.drop_old_refusals(backend)
+    assert history(refusals=True)["data"][1:] == [*whole[:2], whole[3]]
+    api.delete(BINS)
+    purge_deleted(backend)
+    assert backend.records.count(Move, "all") == 0
 
 
 def test_a_promotion_never_moves_a_later_endpoint_of_the_same_name(api, backend, models, bins):

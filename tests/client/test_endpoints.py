@@ -5,6 +5,7 @@ import csv
 import json
 import shlex
 import shutil
+import threading
 import time
 from contextlib import closing
 from dataclasses import replace
@@ -16,6 +17,8 @@ from PIL import Image
 from typer.testing import CliRunner
 
 from harness.cluster import KEY
+from harness.pictures import write_files
+from harness.servers import until
 from tests import records
 from tests.client.scripted import Answer
 from tests.serving import app_for
@@ -25,12 +28,14 @@ from traindock.cli import app
 from traindock_core import entities
 from traindock_core.entities.endpoints import PartOfEvidence
 from traindock_core.kinds.promote import PromoteResult
+from traindock_core.kinds.train import TrainResult
 from traindock_core.process.handlers import Outcome
 from traindock_core.scheduling import lifecycle
 from traindock_core.settings import Settings
 from traindock_core.store.ids import new_id
 from traindock_service.api.context import SERVICE
 from traindock_service.keeper.endpoints import tend_captures, watch_endpoints
+from traindock_service.monitoring.shadowing import Shadower
 from traindock_service.operations import keys
 from traindock_service.predictors import PredictorPool
 
@@ -108,7 +113,8 @@ def endpoints(client, new_model):
 @pytest.fixture
 def run(client, monkeypatch, tmp_path):
     """Runs a command, and checks its exit code. Returns its JSON, or else all that it printed."""
-    monkeypatch.setattr("traindock.cli.launching.Client", lambda: client)
+    for module in ("launching", "jobs"):
+        monkeypatch.setattr(f"traindock.cli.{module}.Client", lambda: client)
     monkeypatch.setenv("TRAINDOCK_URL", client.url)
     monkeypatch.setenv("TRAINDOCK_WEBHOOK_SECRET", webhooks.new_secret())
     monkeypatch.chdir(tmp_path)
@@ -266,6 +272,12 @@ def test_a_shadows_evidence_is_of_disagreements(api, client, endpoints, run, set
     client.inboxes.label(inbox, {one.id: "dog" for one in client.inboxes.images(inbox)})
     assert run(f"endpoints promote bins {shadow} --if-better --fail-if-refused --json")["result"]["promoted"]
     assert f"against 0.0%, p = 0.0078, labelled disagreements in {inbox}" in run("endpoints history bins")
+    assert [line.split()[3] for line in run("endpoints history bins").splitlines()[1:4]] == ["promote", *["refuse"] * 2]
+    assert ["refuse" in str(run(f"endpoints history bins --json{flag}")) for flag in ("", " --refusals")] == [
+        False,
+        True,
+    ]
+    assert run("endpoints rollback bins").startswith(f"The endpoint bins is back at {live}, in place of {shadow}.\n")
 
 
 @pytest.fixture
@@ -324,3 +336,40 @@ def test_training_can_fail_if_its_model_is_refused(backend, run, verdicts, monke
     assert job["status"] == "succeeded"
     for command in ("train", "sweep", "endpoints retrain bins --no-wait", "endpoints promote bins model_1 --no-wait"):
         assert "Error: --fail-if-refused" in run(f"{command} --fail-if-refused", 2)
+
+
+def test_a_shadow_counts_the_photos_that_it_has_yet_to_answer(endpoints, run, new_model, monkeypatch):
+    may_answer = threading.Event()
+    monkeypatch.setattr(Shadower, "_compare", lambda *_: may_answer.wait(60) and {"predictions": 1})
+    endpoints.put("bins", shadow=new_model())
+    try:
+        for seed in range(3):
+            endpoints.predict("bins", photo("cat", seed))
+        assert "photos waiting: 3" in run("endpoints health bins")
+    finally:
+        may_answer.set()
+    until(lambda: endpoints.health("bins").shadow.waiting == 0)
+
+
+def test_a_labelling_job_is_known_by_its_folder_and_its_changes_are_told_in_a_sentence(
+    client, run, new_model, tmp_path
+):
+    folder = write_files(tmp_path / "March [b]trip", {"a.png": photo("cat")})
+    job, adding = client.models.label(new_model(), folder), client.inboxes.add(client.inboxes.create("x").id, folder)
+    assert job.spec.source_name == adding.spec.source_name == folder.name
+    assert (folder.name in run(f"jobs get {job.id}"), run("jobs list").count(folder.name)) == (True, 2)
+    assert run(f"jobs pause {job.id}") == f"{job.id} is paused.\n"
+    assert run(f"jobs resume {job.id}").startswith(f"{job.id} is queued, and waits for ")
+
+
+def test_a_plan_and_a_warning_are_printed_once(backend, run):
+    job, warning = records.running_job(backend), entities.Advice("few", "Few images.")
+    for epochs in (4, 4, 6, 6):
+        plan = {"strategy": "top", "epochs": epochs, "image_size": 64, "precision": "fp32"}
+        choices, where = {name: {"value": value} for name, value in plan.items()}, {"device": "cpu", "device_name": "x"}
+        backend.journal.append(job.id, "plan", {"plan": choices, "environment": where})
+        backend.journal.append(job.id, "warning", warning)
+    lifecycle.succeed(backend, job.id, records.TOKEN, Outcome(result=TrainResult(warnings=(warning,))))
+    said = run(f"jobs wait {job.id}")
+    assert [said.count(words) for words in ("Plan: ", "4 epochs", "Changed to: ", "6 epochs", "Few images.")] == [1] * 5
+    assert run(f"jobs get {job.id}").count("Warning: Few images.") == 1

@@ -95,11 +95,11 @@ def expect_live(page, model):
 def test_a_later_roll_back_or_promote_acts_after_one_whose_answer_was_lost(visit, page, cluster, served):
     name, (first, second, _) = served
     page.on("dialog", lambda dialog: dialog.accept())
-    page.get_by_label("Only if it is better").uncheck()
     for button, route in (("Roll back", "rollback"), ("Promote", "promote")):
         page.route(f"**/{route}", lambda route: (route.fetch(), route.abort()), times=1)
         for is_lost in (True, False):
             page.get_by_label("Model", exact=True).select_option(first)
+            page.get_by_label("Only if it is better").uncheck()
             press(page, button)
             if is_lost:
                 expect(page.get_by_role("alert")).to_contain_text("this page will show it")

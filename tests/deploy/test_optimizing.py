@@ -31,6 +31,7 @@ def test_int8_is_a_new_smaller_model_that_links_to_its_parent_and_tells_what_it_
     model, found = shop.model(quantized), quantized["result"]["optimization"]
     assert (model["parent"], model["precision"], model["engine"]) == (trained["id"], "int8", "openvino")
     assert model["size"] < trained["size"] / 2
+    assert (model["optimization"], trained["optimization"]) == (found, None)
     assert (found["validation"]["images"], found["test"]["images"], found["agreement"]["images"]) == (6, 30, 36)
     assert found["test"]["parent_top1"] == trained["top1"]
     assert "too few to show a change of one point" in found["warnings"][-1]

@@ -94,3 +94,13 @@ def test_training_makes_an_endpoint_and_a_new_class_counts_against_the_live_mode
     with pytest.raises(Exception, match=r"lacks 1 of the live model's classes: 'cross'"):
         retrain(two, 1)
     assert shop.api.get(url).json["model"] == second
+
+
+def test_the_evidence_says_when_an_fp32_model_would_replace_an_int8_one(shop, trained, quantized, url):
+    def warnings(live, new):
+        shop.api.put(url, json={"model": live})
+        return " ".join(shop.run(f"{url}/promote", model=new, if_better=True)["result"]["evidence"]["warnings"])
+
+    int8 = quantized["result"]["model"]
+    assert "The live model is in int8, and the new one in fp32" in warnings(int8, trained["id"])
+    assert "The live model is in" not in warnings(trained["id"], int8)

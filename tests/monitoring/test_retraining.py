@@ -24,8 +24,8 @@ def go_live(app, library, model, backend):
     def serve(seed=""):
         files = {f"{kind}/{n}.png": photo(kind, f"old{seed}{n}") for kind in ("cat", "dog") for n in range(30)}
         dataset = library.upload(files, validation_fraction=0.1)
-        backend.records.update(Job, model.job, lambda job: replace(job, spec=replace(job.spec, epochs=7, seed=3)))
-        app.put(model=backend.records.create(replace(model, id=new_id("model"), dataset=dataset.id)).id)
+        made = {"job": "job_deleted", "trained_with": replace(model.trained_with, epochs=7, seed=3)}
+        app.put(model=backend.records.create(replace(model, id=new_id("model"), dataset=dataset.id, **made)).id)
         return dataset
 
     return serve

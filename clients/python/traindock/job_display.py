@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from datetime import timedelta
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn
@@ -35,11 +35,13 @@ _PHASES = {
 _EPOCH_LINES = 10
 
 
-def displayed(answers: Iterator[J], events_after: Callable[[str | None], Iterable[Event]]) -> Iterator[J]:
+def displayed(
+    answers: Iterator[J], events_after: Callable[[str | None], Iterable[Event]], warnings_shown: set[str]
+) -> Iterator[J]:
     """Pass each answer on, after showing it. The display has closed by the time a final one is passed."""
     console = Console(stderr=True, highlight=False, markup=False, soft_wrap=True)
     title, detail = (TextColumn(f"{{task.fields[{name}]}}", markup=False) for name in ("title", "detail"))
-    last_event, last_title = None, None
+    last_event, last_title, lines = None, None, _Lines(warnings_shown)
     live = console.is_terminal
     with Progress(
         SpinnerColumn(), title, BarColumn(24), detail, console=console, transient=True, disable=not live
@@ -48,7 +50,7 @@ def displayed(answers: Iterator[J], events_after: Callable[[str | None], Iterabl
             with suppress(*TRANSIENT):
                 for event in events_after(last_event):
                     last_event = event.id
-                    if line := _line(job, event):
+                    if line := lines.new_line(job, event):
                         console.print(line)
             if job.status in FINAL:
                 break
@@ -63,6 +65,27 @@ def displayed(answers: Iterator[J], events_after: Callable[[str | None], Iterabl
             bar.update(task, completed=done, total=total, detail=note)
             yield job
     yield job
+
+
+class _Lines:
+    """A job reports its plan at each attempt and each revision, and may repeat a warning. Only news is shown."""
+
+    def __init__(self, warnings_shown: set[str]) -> None:
+        self._warnings_shown = warnings_shown
+        self._plan: str | None = None
+
+    def new_line(self, job: Job, event: Event) -> str | None:
+        """Return the line for an event, or None if it has nothing new to say."""
+        if event.type == "candidate":
+            self._plan = None
+        if event.type == "plan" and job.kind == "train":
+            before, self._plan = self._plan, _describe_plan(job, event.data)
+            return None if self._plan == before else f"{'Changed to' if before else 'Plan'}: {self._plan}"
+        if event.type == "warning":
+            if event.data["message"] in self._warnings_shown:
+                return None
+            self._warnings_shown.add(event.data["message"])
+        return _line(job, event)
 
 
 def _state(job: Job) -> tuple[str, int, int | None, str]:
@@ -81,17 +104,19 @@ def _state(job: Job) -> tuple[str, int, int | None, str]:
     return name, 0, None, ""
 
 
+def _describe_plan(job: Job, data: dict[str, Any]) -> str:
+    plan, where = {name: choice["value"] for name, choice in data["plan"].items()}, data["environment"]
+    model = "" if "candidate" in plan else f"{job.spec.model}, "  # a candidate has a line of its own
+    if "epochs" in plan:
+        work = f"{model}strategy {plan['strategy']}, {plan['epochs']} epochs at {plan['image_size']} px"
+    else:
+        tiles = f"{plan['tiles']} tile{'s' * (plan['tiles'] > 1)}"
+        work = f"{plan['model']}, {tiles} ({data['plan']['tile_size']['reason']})"
+    return f"{work}, {plan['precision']} on {where['device']} ({where['device_name']})"
+
+
 def _line(job: Job, event: Event) -> str | None:
     data = event.data
-    if event.type == "plan" and job.kind == "train":
-        plan, where = {name: choice["value"] for name, choice in data["plan"].items()}, data["environment"]
-        model = "" if "candidate" in plan else f"{job.spec.model}, "  # a candidate has a line of its own
-        if "epochs" in plan:
-            work = f"{model}strategy {plan['strategy']}, {plan['epochs']} epochs at {plan['image_size']} px"
-        else:
-            tiles = f"{plan['tiles']} tile{'s' * (plan['tiles'] > 1)}"
-            work = f"{plan['model']}, {tiles} ({data['plan']['tile_size']['reason']})"
-        return f"Plan: {work}, {plan['precision']} on {where['device']} ({where['device_name']})"
     if event.type == "candidate":
         what = f"{data['model']} ({data['name']})"
         return f"Keeping {what}, the best candidate." if data["kept"] else f"Candidate {data['place']}: {what}"

@@ -33,6 +33,7 @@ class Source:
             self._pieces = list(pieces)
         if path.is_dir() and len(self._pieces) == 1:
             raise UsageError(f"The folder {path} has no files in it.")
+        self.name = printable_name(path)
         self.size = sum(map(len, self._pieces))
         if not self.size:
             raise UsageError(f"The file {path} is empty.")
@@ -48,6 +49,12 @@ class Source:
                     del buffer[:size]
         if buffer:
             yield bytes(buffer)
+
+
+def printable_name(path: Path) -> str | None:
+    """Return the last part of a path, as text that the service takes for a name."""
+    name = path.resolve().name
+    return "".join(one if one.isprintable() else "?" for one in name).strip()[:200] or None
 
 
 def _tar_pieces(root: Path, only: Sequence[str], held: Collection[str]) -> Iterator[bytes | _Content]:

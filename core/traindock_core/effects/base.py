@@ -30,7 +30,7 @@ class Refused(Exception):
 
 @dataclass(frozen=True)
 class Effects:
-    """Effects are the records that are written in one transaction with a job's success."""
+    """Effects are the records that are written in one transaction with a job's end."""
 
     records: Records
     job: Job
@@ -70,6 +70,10 @@ class Effects:
         if model.name and model.origin in ("trained", "optimized"):
             model = replace(model, name=self._free_name(model.name))
         return outcome.result, [model]
+
+    def of_failure(self, failure: Failure) -> list[Record]:
+        """Return the records to write with the job's failure."""
+        return []
 
     def _free_name(self, name: str) -> str:
         """Return the name, or else the name with a number above those that it has lately had."""

@@ -1,13 +1,13 @@
-"""Move an endpoint when a promotion succeeds."""
+"""Move an endpoint when a promotion succeeds, or put the refusal in its history."""
 
-from typing import cast
+from typing import Any, cast
 
 from ..entities import Endpoint, Failure, Model, Record, Result
 from ..entities.endpoints import name_index
 from ..errors import Conflict, NotFound
 from ..kinds.promote import PromoteResult, PromoteSpec
 from ..process.handlers import Outcome
-from ..store.endpoints import move_to, pointed_at, require_expected
+from ..store.endpoints import move_to, pointed_at, refusal_of, require_expected
 from ..store.ids import new_id
 from ..store.records import Index
 from .base import Effects, Refused, RunAgain
@@ -52,7 +52,7 @@ class PromoteEffects(Effects):
         if live_model != result.live_model or fitted.dataset != spec.dataset:
             raise RunAgain(fitted)
         if not result.promoted:
-            return result, []
+            return result, self._refusals(endpoint, evidence=result.evidence)
         if endpoint:
             moved = pointed_at(endpoint, spec.model)
         else:
@@ -62,3 +62,15 @@ class PromoteEffects(Effects):
             )
         action = "promote" if endpoint else "create"
         return result, [moved, move_to(moved, action, job=job.id, evidence=result.evidence, created_by=job.created_by)]
+
+    def of_failure(self, failure: Failure) -> list[Record]:
+        try:
+            return self._refusals(endpoint_of(self.records, self._spec), error=failure)
+        except NotFound:
+            return []
+
+    def _refusals(self, endpoint: Endpoint | None, **cause: Any) -> list[Record]:
+        """A model that is live already has not been refused."""
+        if not endpoint or endpoint.model == self._spec.model:
+            return []
+        return [refusal_of(endpoint, self._spec.model, job=self.job.id, created_by=self.job.created_by, **cause)]

@@ -14,6 +14,8 @@ NAME_RULE = "up to 63 letters, digits, dots, dashes and underscores, that start 
 NAME_PATTERN = (r"^(?!model_)[A-Za-z0-9][A-Za-z0-9._-]{0,62}$", f"is not an endpoint's name. Allowed: {NAME_RULE}.")
 STATUSES = TOO_FEW, STEADY, DRIFTING = "too_few", "steady", "drifting"
 WITH_A_RULE = "with_a_rule"  # the index of the endpoints that retrain by themselves
+REFUSE = "refuse"  # the action of a promotion that left another model live
+REFUSALS_KEPT = 100  # of each endpoint
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -127,20 +129,21 @@ class Evidence(Flattened):
 
 @dataclass(frozen=True, kw_only=True)
 class Move(Record):
-    """A move is one entry of an endpoint's history. It outlasts the models and the job that it names."""
+    """A move, made or refused, is one entry of an endpoint's history. It outlasts its models and its job."""
 
     noun = "move"
     id_prefix = "move"
 
     endpoint: str  # its id
-    action: Annotated[str, "create, set, promote or rollback."]
-    model: Annotated[str, "That it moved to."]
-    previous: Annotated[str | None, "That it moved from."]
+    action: Annotated[str, "create, set, promote or rollback. Also refuse, if `refusals` is asked for."]
+    model: Annotated[str, "That it moved to, or refused."]
+    previous: Annotated[str | None, "That it moved from, or stayed at."]
     job: Annotated[str | None, "Of a promotion."] = None
     evidence: Annotated[Evidence | None, "If the two were compared."] = None
+    error: Annotated[Failure | None, "Of a refusal, if its promotion failed."] = None
 
     def _indexes(self) -> set[str]:
-        return {f"endpoint:{self.endpoint}"}
+        return {f"{'refused' if self.action == REFUSE else 'endpoint'}:{self.endpoint}"}
 
 
 def name_index(name: str) -> str:

@@ -19,6 +19,7 @@ DEVICE_PATTERN = (
     rf"^({AUTO}|cpu|({_ACCELERATORS})(:(0|[1-9][0-9]?))?|worker:{WORKER_NAME})$",
     f"is not a device. Allowed: {DEVICE_RULE}.",
 )
+SourceNameOption = Annotated[str | None, Option("What to call the source, such as its folder's name.")]
 DeviceOption = Annotated[str, Option(f"Where the job runs: {DEVICE_RULE}.", pattern=DEVICE_PATTERN)]
 
 

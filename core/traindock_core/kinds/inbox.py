@@ -5,7 +5,7 @@ from typing import Annotated
 
 from ..entities.datasets import DatasetWarning
 from ..entities.results import Result, Warnings
-from ..entities.spec import DeviceOption, Spec
+from ..entities.spec import DeviceOption, SourceNameOption, Spec
 from ..options import AUTO, Internal, Option
 
 
@@ -31,6 +31,7 @@ class InboxSpec(Spec):
     inbox: str
     model: str
     source: str | None = None
+    source_name: SourceNameOption = None
     dataset: str | None = None  # the latest version of the inbox's own
     words: str | None = None  # to search by
     detector: str | None = None  # that suggests boxes

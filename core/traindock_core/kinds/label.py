@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from ..entities.results import Result, Warnings
+from ..entities.spec import SourceNameOption
 from ..options import Internal, Option
 from .deploy import DeploySpec
 
@@ -41,6 +42,7 @@ class LabelSpec(DeploySpec):
 
     kind: str = "label"
     source: Annotated[str | None, Option("An upload's id, or an s3:// archive or prefix.", max_length=2000)] = None
+    source_name: SourceNameOption = None
     dataset: Annotated[str | None, Option("A dataset's id, in place of a source.")] = None
     unknown_rate: UnknownRateOption = None
     min_probability: MinProbabilityOption = None

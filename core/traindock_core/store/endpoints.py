@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from ..entities import Endpoint, Model, Move
-from ..entities.endpoints import name_index
+from ..entities.endpoints import REFUSE, name_index
 from ..errors import Conflict, NotFound
 from ..tasks import TASKS
 from .ids import new_id
@@ -42,6 +42,11 @@ def move_to(moved: Endpoint, action: str, **more: Any) -> Move:
         previous=moved.previous,
         **more,
     )
+
+
+def refusal_of(endpoint: Endpoint, model_id: str, **more: Any) -> Move:
+    """Return the entry of history that tells why a promotion left an endpoint as it is."""
+    return replace(move_to(endpoint, REFUSE, **more), model=model_id, previous=endpoint.model)
 
 
 def require_expected(name: str, actual: str | None, expected: str | None, role: str = "live") -> None:

@@ -64,4 +64,5 @@ def run(spec: LineSpec, order: JobOrder, send: Send) -> Outcome:
     )
     parent = old.parent if old.origin == "optimized" else old.id  # an export's parent is the model in fp32
     changes: dict[str, Any] = {"job": order.job.id, "parent": parent, "line": line, "warnings": result.warnings}
+    changes["optimization"] = None  # it was measured at the other line
     return Outcome(result=result, model=replace(old, id=id, created_at=now(), **changes | files | result.scores))

@@ -127,6 +127,7 @@ def publish_model(
         thresholds=objective.thresholds,
         line=line,
         agreement=found.agreement,
+        optimization=found,
         job=job.id,
         dataset=job.spec.dataset,
         first_version=old.first_version or old.dataset,

@@ -81,6 +81,11 @@ def run(spec: PromoteSpec, order: JobOrder, send: Send) -> Outcome:
     judge = task_of(model).judge
     verdict, p_value = _judged(model, ours, theirs)
     warnings = [*(one.message for one in model.optimization_warnings), *names.warnings(model, live)]
+    if model.precision == "fp32" != live.precision:
+        warnings.append(
+            f"The live model is in {live.precision}, and the new one in fp32: {model.size / 1e6:.1f} MB against "
+            f"{live.size / 1e6:.1f}. To serve it in {live.precision}, optimize it, and promote the result."
+        )
     new = old = None
     if is_new.any() and not is_new.all():
         new, old = (_compare(model, ours, theirs, some, split.name) for some in (is_new, ~is_new))

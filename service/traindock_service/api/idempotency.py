@@ -19,7 +19,7 @@ _HEADER = {
 
 def document_header(route: Any) -> None:
     """Add the header to a route's parameters. flask-smorest's `doc` would replace its query options."""
-    route._apidoc["arguments"]["parameters"].append(_HEADER)
+    route._apidoc.setdefault("arguments", {}).setdefault("parameters", []).append(_HEADER)
 
 
 def this_request(*, body_is_json: bool = True) -> Request | None:

@@ -43,6 +43,8 @@ def render(verdict: Verdict, format: str) -> str:
         cells = ["" if row.get(name) is None else show(row[name]) for name, _, show in _COLUMNS]
         table.append([*cells, _verdict_label(view, verdict)])
     notes = [f"Row {row['number']}: {row['note']}" for row in rows if row["note"]]
+    if verdict.is_disturbed:
+        notes.append("So the speeds are not reliable. Repeat the comparison when the host is quiet.")
     if verdict.reference:
         notes.insert(
             0, f"Speed is against row {verdict.baseline}, and losses are checked against row {verdict.reference}."
@@ -83,4 +85,6 @@ def _row_values(view: RowView) -> dict[str, Any]:
 def _verdict_label(view: RowView, verdict: Verdict) -> str:
     if view.job.status != "succeeded":
         return view.job.status
-    return "LOSS DEPARTS" if view.loss_departs else "fastest" if view.number == verdict.fastest else ""
+    if view.number == verdict.fastest:
+        return "perhaps fastest" if verdict.is_disturbed else "fastest"
+    return "LOSS DEPARTS" if view.loss_departs else ""

@@ -57,6 +57,11 @@ class Verdict:
     baseline: int | None = None
     fastest: int | None = None
 
+    @property
+    def is_disturbed(self) -> bool:
+        """Return whether any row shared its host with other work, so that the speeds cannot be ranked."""
+        return any(one.measurement and one.measurement.busy_cores for one in self.rows)
+
 
 def judge(rows: Sequence[RowView], baseline: int | None) -> Verdict:
     """Check each row's loss, compute its speedup, and find the fastest correct row.

@@ -3,10 +3,11 @@
 import logging
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
-from traindock_core.entities import Endpoint
-from traindock_core.entities.endpoints import WITH_A_RULE
+from traindock_core.entities import Endpoint, Move
+from traindock_core.entities.endpoints import REFUSALS_KEPT, WITH_A_RULE
 from traindock_core.errors import Invalid, NotFound
 from traindock_core.store.backend import OUTAGE, Backend
 
@@ -66,6 +67,14 @@ def follow_rules(backend: Backend) -> None:
     """Retrain each endpoint whose rule is met."""
     for endpoint in backend.records.scan(Endpoint, WITH_A_RULE):
         _attempt(follow_rule, backend, endpoint)
+
+
+def drop_old_refusals(backend: Backend) -> None:
+    """Keep only the latest refusals of each endpoint. Its moves all stay."""
+    for endpoint_id in backend.records.ids(Endpoint, "all"):
+        for id in backend.records.ids(Move, f"refused:{endpoint_id}")[:-REFUSALS_KEPT]:
+            with suppress(NotFound):  # another keeper came first
+                backend.records.delete(Move, id)
 
 
 def _attempt(work: Callable[[Backend, Endpoint], None], backend: Backend, endpoint: Endpoint) -> None:

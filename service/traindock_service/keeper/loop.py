@@ -18,7 +18,7 @@ from ..sweeps.driving import drive_sweeps
 from .archiving import archive_journals
 from .deadlines import enforce_deadlines
 from .deliveries import WebhookSender
-from .endpoints import back_up_endpoints, follow_rules, tend_captures, watch_endpoints
+from .endpoints import back_up_endpoints, drop_old_refusals, follow_rules, tend_captures, watch_endpoints
 from .expired_leases import ExpiredLeaseReaper
 from .garbage_collection import collect_garbage
 from .inbox_files import settle_inboxes
@@ -54,6 +54,7 @@ def run_keeper(settings: Settings) -> None:
         ("back up endpoints' counts", partial(back_up_endpoints, backend), 10.0),
         ("take captured photos", partial(tend_captures, backend), 1.0),
         ("retrain endpoints", partial(follow_rules, backend), 3.0),
+        ("drop old refusals", partial(drop_old_refusals, backend), 60.0),
         ("enforce time limits", partial(enforce_deadlines, backend), 1.0),
         ("fail stranded rows", OfflineWorkerWatch(backend).fail_stranded_rows, 1.0),
         ("collect garbage", partial(collect_garbage, backend), settings.sweep_seconds),

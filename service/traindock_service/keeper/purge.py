@@ -163,6 +163,7 @@ def _forget(backend: Backend, noun: str, id: str) -> None:
     owned += backend.records.scan(Job, f"sweep:{id}")
     owned += backend.records.scan(AdapterRecord, f"parent:{id}")
     owned += backend.records.scan(Move, f"endpoint:{id}")
+    owned += backend.records.scan(Move, f"refused:{id}")
     owned += backend.records.scan(InboxChange, f"inbox:{id}")
     for record in owned:
         with suppress(NotFound):

@@ -37,6 +37,7 @@ class ShadowHealth:
 
     model: str
     traffic: Period
+    waiting: Annotated[int, "The photos that it has yet to answer."]
     disagreement: Annotated[float | None, "The share of its predictions whose answer was not the live model's."]
     unlabelled: Annotated[int, "The captured disagreements that await a person's label."]
     evidence: Annotated[Evidence | None, "From the labelled ones. Better or worse decides a promotion with if_better."]
@@ -92,6 +93,7 @@ def health_of(backend: Backend, endpoint: Endpoint) -> EndpointHealth:
         shadow = ShadowHealth(
             model=endpoint.shadow,
             traffic=own,
+            waiting=traffic.waiting(source),
             disagreement=round(own.disagreed / own.predictions, 4) if own.predictions else None,
             unlabelled=sum(one.captured.shadow_model == endpoint.shadow and not one.label for one in photos),
             evidence=shadow_evidence(endpoint, backend.records.get(Model, endpoint.shadow), photos),

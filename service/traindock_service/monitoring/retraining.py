@@ -60,10 +60,10 @@ def recipe_of(backend: Backend, endpoint: Endpoint) -> TrainSpec:
 
 
 def _training_of(backend: Backend, model: Model) -> TrainSpec | None:
-    job = backend.records.find(Job, model.job)
-    if not (job and isinstance(job.spec, TrainSpec)):
+    job = None if model.trained_with else backend.records.find(Job, model.job)  # an older model has no copy
+    if not isinstance(spec := job.spec if job else model.trained_with, TrainSpec):
         return None
-    return TrainSpec(**{one.name: getattr(job.spec, one.name) for one in fields(TrainSpec) if one.name != "kind"})
+    return TrainSpec(**{one.name: getattr(spec, one.name) for one in fields(TrainSpec) if one.name != "kind"})
 
 
 def count_new_labels(backend: Backend, inbox_id: str) -> int:

@@ -47,17 +47,18 @@ class Shadower:
 
     def offer(self, endpoint: Endpoint, content: bytes, answer: Classification) -> None:
         """Queue a photo with the live model's answer, or count it as shed."""
+        # Read with no lock, so that none is held while Redis is asked. Each request's thread may add one too many.
+        if len(self._waiting) >= _MOST_WAITING or self._bytes >= _MOST_WAITING_BYTES or self._live.has_waiters:
+            self._count(endpoint, {"shed": 1})
+            return
+        self._note(one := _Waiting(endpoint, content, answer), is_waiting=True)
         with self._changed:
-            has_room = len(self._waiting) < _MOST_WAITING and self._bytes < _MOST_WAITING_BYTES
-            if has_room and not self._live.has_waiters:
-                self._waiting.append(_Waiting(endpoint, content, answer))
-                self._bytes += len(content)
-                if not self._thread:
-                    self._thread = threading.Thread(target=self._run, daemon=True)
-                    self._thread.start()
-                self._changed.notify()
-                return
-        self._count(endpoint, {"shed": 1})
+            self._waiting.append(one)
+            self._bytes += len(content)
+            if not self._thread:
+                self._thread = threading.Thread(target=self._run, daemon=True)
+                self._thread.start()
+            self._changed.notify()
 
     def close(self) -> None:
         """End the thread and the process."""
@@ -84,6 +85,7 @@ class Shadower:
                 pass
             except Exception:  # no fault in one photo may end the thread
                 log.exception("A shadow could not answer.")
+            self._note(one, is_waiting=False)
 
     def _compare(self, one: _Waiting) -> dict[str, int]:
         model, started = self._backend.records.get(Model, str(one.endpoint.shadow)), time.perf_counter()
@@ -94,6 +96,10 @@ class Shadower:
             facts = {"shadow_model": model.id, "shadow_labels": answer.chosen, "shadow_boxes": boxes}
             self._capturer.add_reason(one.endpoint.id, photo, "disagreement", **facts)
         return amounts_of(answer, time.perf_counter() - started) | {"disagreed": int(differs)}
+
+    def _note(self, one: _Waiting, *, is_waiting: bool) -> None:
+        source = shadow_source(str(one.endpoint.shadow), one.endpoint.model)
+        Traffic(self._backend.redis, one.endpoint.id).note_waiting(source, str(one.answer.id), is_waiting=is_waiting)
 
     def _count(self, endpoint: Endpoint, amounts: dict[str, int]) -> None:
         Traffic(self._backend.redis, endpoint.id).count(shadow_source(str(endpoint.shadow), endpoint.model), amounts)

@@ -22,6 +22,7 @@ PERIODS = {"hour": (3600, 7 * 24), "day": (86_400, 400)}  # the seconds of one, 
 KEPT_SECONDS = 400 * 86_400  # after its last change, of what belongs to no period
 CHANGED = "td:health:changed"  # the endpoints with predictions that the keeper has not looked at
 CONFIDENCE_UNITS = 10_000
+_LONGEST_WAIT_SECONDS = 900  # a photo that has waited longer is taken to have gone with its process
 
 Counts = dict[str, int]
 
@@ -77,6 +78,17 @@ class Traffic:
             pipe.sadd(CHANGED, self._id)
         with suppress(RedisError):
             pipe.execute()
+
+    def note_waiting(self, source: str, prediction: str, *, is_waiting: bool) -> None:
+        """Note that a shadow has yet to answer a prediction's photo, or no longer has to. Redis may refuse."""
+        key, now, pipe = self.key("waiting", source), time.time(), self._redis.pipeline(transaction=False)
+        pipe.zadd(key, {prediction: now}) if is_waiting else pipe.zrem(key, prediction)
+        with suppress(RedisError):
+            pipe.zremrangebyscore(key, 0, now - _LONGEST_WAIT_SECONDS).expire(key, _LONGEST_WAIT_SECONDS).execute()
+
+    def waiting(self, source: str) -> int:
+        """Return how many photos a shadow has yet to answer, in all API processes."""
+        return int(self._redis.zcount(self.key("waiting", source), time.time() - _LONGEST_WAIT_SECONDS, "+inf"))
 
     def recent(self, model: str) -> list[Observed]:
         """Return the latest predictions since this model went live, the oldest first."""

@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from traindock_core.entities import FINAL, Comparison, Handling, Job, JobStatus, Request, Row
+from traindock_core.entities.hardware import Worker
 from traindock_core.entities.spec import Spec
 from traindock_core.errors import Conflict, Invalid, NotFound
 from traindock_core.kinds import ComparisonSpec
@@ -61,6 +62,28 @@ def submit(
     chosen = choose_rows(
         backend.fleet.workers(), backbone, devices, runtimes, precisions, stored_model=spec.model != backbone.name
     )
+    return _queue(backend, request, spec, chosen, priority)
+
+
+def repeat(backend: Backend, request: Request | None, id: str) -> ComparisonView:
+    """Queue a new comparison with the same workload and the same rows. Each row's worker must be online."""
+    if made := backend.records.find_by_idempotency_key(Comparison, request):
+        return get(backend, made.id)
+    rows = get(backend, id).verdict.rows
+    first = rows[0].job
+    assert isinstance(first.spec, ComparisonSpec)
+    spec = replace(first.spec, comparison=new_id("cmp"))
+    backbone, workers = admission.check_training(backend, spec), backend.fleet.workers()
+    chosen = []
+    for row in (one.row for one in rows):
+        same = [f"worker:{row.worker}"], [row.runtime], [row.precision]
+        chosen += choose_rows(workers, backbone, *same, stored_model=spec.model != backbone.name)
+    return _queue(backend, request, spec, chosen, first.handling.priority)
+
+
+def _queue(
+    backend: Backend, request: Request | None, spec: ComparisonSpec, chosen: Sequence[tuple[Worker, str]], priority: int
+) -> ComparisonView:
     admission.require_trainable(admission.check_dataset(backend, spec.dataset), "a comparison of devices")
     admission.check_room(backend)
     jobs, rows = [], []

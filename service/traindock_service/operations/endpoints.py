@@ -16,11 +16,13 @@ from traindock_core.store.endpoints import (
     get_endpoint,
     move_to,
     pointed_at,
+    refusal_of,
     require_expected,
     require_live_classes,
     require_sound_export,
 )
 from traindock_core.store.ids import new_id
+from traindock_core.store.records import Page
 
 from ..monitoring.accuracy import captured_photos, shadow_evidence
 from ..monitoring.attaching import apply_caps_again, prepare_inbox, require_inbox, require_shadow
@@ -122,6 +124,8 @@ def promote(
     done = lifecycle.finished_at_once(replace(job, result=result))
 
     def companions(old: Endpoint, new: Endpoint) -> list[Record]:
+        if not moves:
+            return [*done, refusal_of(new, model.id, job=job.id, evidence=evidence)]
         return [*done, *[move_to(new, "promote", job=job.id, evidence=evidence)] * (new.model != old.model)]
 
     watching = [(Job, request.list)] if request else []
@@ -155,6 +159,15 @@ def rollback(
     return backend.records.update(
         Endpoint, endpoint.id, change, creating=lambda _, new: [move_to(new, "rollback", request=request)]
     )
+
+
+def history(backend: Backend, name: str, after: str | None, limit: int, *, refusals: bool) -> Page[Move]:
+    """Return a page of an endpoint's moves, newest first, and perhaps of its refusals among them."""
+    id = get_endpoint(backend.records, name).id
+    indexes = [f"endpoint:{id}", *[f"refused:{id}"] * refusals]
+    pages = [backend.records.page(Move, index, after=after, limit=limit) for index in indexes]
+    found = sorted((one for page in pages for one in page.data), key=lambda one: one.id, reverse=True)
+    return Page(found[:limit], has_more=len(found) > limit or any(page.has_more for page in pages))
 
 
 def delete(backend: Backend, name: str) -> None:

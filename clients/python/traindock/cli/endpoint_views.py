@@ -152,7 +152,12 @@ def _describe_shadow(shadow: ShadowHealth) -> str:
     words = (
         f"disagrees on {percent(shadow.disagreement)} of {own.predictions:,}" if own.predictions else "has no answers"
     )
-    counts = {"disagreements to label": shadow.unlabelled, "errors": own.errors, "shed under load": own.shed}
+    counts = {
+        "photos waiting": shadow.waiting,
+        "disagreements to label": shadow.unlabelled,
+        "errors": own.errors,
+        "shed under load": own.shed,
+    }
     return "; ".join([f"{shadow.model} {words}", *(f"{name}: {count:,}" for name, count in counts.items() if count)])
 
 

@@ -16,6 +16,7 @@ from ..generated.models import (
 )
 from ..jobs import Job
 from ..scores import describe_figures, describe_score, describe_value, short_score
+from .job_warnings import print_warnings
 from .output import ROWS_SHOWN, out, percent, print_fields, print_section, printable
 from .promotions import print_promotion
 from .tasks import view_of
@@ -34,7 +35,8 @@ def print_findings(job: Job) -> None:
     )
     print_section(("PRECISION", *POINT_HEADER, "VERDICT"), rows)
     if job.result.optimization:
-        _print_optimization(job.result.optimization, job.result.task)
+        print_optimization(job.result.optimization, job.result.task)
+        print_warnings(job, job.result.optimization.warnings)
     if job.kind == "promote":
         print_promotion(job, out)
     if job.kind == "profile":
@@ -91,7 +93,8 @@ def point_cells(point: Point | None) -> tuple[object, ...]:
     return (point.batch_size, point.streams, *(f"{figure:,.1f}" for figure in figures))
 
 
-def _print_optimization(found: Optimization, task: str | None) -> None:
+def print_optimization(found: Optimization, task: str | None) -> None:
+    """Print how an optimized model or an exported file differs from its parent."""
     out.print()
     print_fields(
         {
@@ -105,8 +108,6 @@ def _print_optimization(found: Optimization, task: str | None) -> None:
         }
     )
     print_section(("PASSED OVER", "AS IT"), ((one.recipe, one.refusal) for one in found.trials if one.refusal))
-    for warning in found.warnings:
-        out.print(f"Warning: {warning}", style="yellow")
 
 
 def _change(change: AccuracyChange, task: str | None) -> str:

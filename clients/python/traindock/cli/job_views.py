@@ -8,22 +8,27 @@ from ..errors import TraindockError
 from ..generated.models import Attempt, Delivery, JobResult
 from ..jobs import Job
 from ..scores import describe_validation
+from ..tracking.connection import Experiment
 from .dataset_views import print_file_warnings
-from .findings import describe_file, describe_teacher, print_cautions, print_findings
+from .findings import describe_file, describe_teacher, print_findings
+from .job_warnings import print_result_warnings
 from .line_views import line_fields
 from .output import PROGRAM, notes, out, print_fields, print_json, print_list, print_section
 from .promotions import print_promotion
 from .tasks import view_of
 
 
-def awaited(job: Job) -> Job:
+def awaited(job: Job, experiment: Experiment | None = None) -> Job:
     """For a command that made the job itself. If that is interrupted, the job is cancelled."""
+    job._experiment = experiment
     try:
         notes.print(f"Job {job.id}")
         return job.wait(progress=True)
     except (KeyboardInterrupt, OSError):  # drawing on a closed terminal raises the second
         with suppress(TraindockError, OSError):
             notes.print(f"{job.id} was {job.cancel().status}.")
+            if experiment:  # so that its run ends too
+                job.wait(timeout=5)
         raise
 
 
@@ -65,6 +70,22 @@ def describe_status(job: Job) -> str:
     return "stopped early" if job.pruned else job.status
 
 
+def describe_source(job: Job) -> str | None:
+    """Return the name of the folder or the archive that a job reads, or else its address."""
+    return job.spec.source_name or job.spec.source
+
+
+def print_change(job: Job, as_json: bool) -> None:
+    """Say what has become of a job that was told to pause, to resume or to stop."""
+    if as_json:
+        return print_json(job)
+    if job.phase == "pausing":
+        return out.print(f"{job.id} is pausing. It keeps its work so far, and then frees its device.")
+    waiting = f", and waits for {job.waiting_for}" if job.waiting_for else ""
+    checkpoint = f" It has a checkpoint of step {job.checkpoint.step:,}." if job.checkpoint else ""
+    return out.print(f"{job.id} is {job.status}{waiting}.{checkpoint}")
+
+
 def _workers(attempt: Attempt) -> str:
     return ", ".join([attempt.worker, *(peer.worker for peer in attempt.peers)])
 
@@ -81,6 +102,7 @@ def show_job(job: Job, as_json: bool) -> None:
             "phase": job.phase,
             "waiting for": job.waiting_for,
             "dataset": job.spec.dataset,
+            "source": describe_source(job),
             "inbox": job.spec.inbox,
             "sweep": f"{job.sweep}; `{PROGRAM} sweeps get` says how this trial did" if job.sweep else None,
             "worker": job.worker and _workers(job.attempts[-1]),
@@ -101,7 +123,7 @@ def show_job(job: Job, as_json: bool) -> None:
             "error": job.error and job.error.message,
         }
     )
-    print_cautions(result.warnings if result else ())
+    print_result_warnings(job)
     print_findings(job)
     print_additions(job)
     if len(job.attempts) > 1 or job.retry_of:

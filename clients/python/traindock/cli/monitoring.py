@@ -6,15 +6,15 @@ from typing import Annotated, Any
 import typer
 
 from ..errors import UsageError
+from ..tracking.connection import open_experiment
 from .box_answers import read_boxes
 from .deploying import Wait
 from .endpoint_views import print_feedback, print_health, print_traffic
-from .findings import print_cautions
 from .job_views import awaited, awaited_promotion, print_deliveries, show_job
 from .launching import service
 from .line_views import line_fields
 from .options import with_options
-from .output import Json, Limit, out, print_fields, print_json, up_to
+from .output import Json, Limit, Mlflow, out, print_fields, print_json, up_to
 from .promotions import FailIfRefused, check_can_refuse, exit_if_refused
 from .tasks import view_of
 
@@ -84,6 +84,7 @@ def retrain(
     *,
     wait: Wait = True,
     fail_if_refused: FailIfRefused = False,
+    mlflow: Mlflow = False,
     as_json: Json = False,
     job_options: dict[str, Any],
 ) -> None:
@@ -92,15 +93,17 @@ def retrain(
     An option that is left out is as in the live model's job. With --model or --preset, none of that job's is kept.
     """
     check_can_refuse(fail_if_refused, endpoint=name, wait=wait)
+    if mlflow and not wait:
+        raise UsageError("--mlflow follows the job, so it cannot go with --no-wait. Use `jobs wait ID --mlflow` later.")
+    experiment = open_experiment() if mlflow else None
     with service() as (client, _):
         job = client.endpoints.retrain(name, **job_options)
         if not wait:
             return show_job(job, as_json)
-        if (result := (job := awaited(job)).result) and not as_json:
+        if (result := (job := awaited(job, experiment)).result) and not as_json:
             scores = view_of(result.task).describe_scores(result)
             out.print(f"Trained {result.model} on {job.spec.dataset}{f': {scores}' if scores else ''}.", style="bold")
             print_fields({**line_fields(result.line)})
-            print_cautions(result.warnings)
         promotion = awaited_promotion(client, job, as_json)
     if as_json:
         print_json(job)

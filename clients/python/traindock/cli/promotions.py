@@ -6,10 +6,11 @@ import typer
 from rich.console import Console
 
 from ..errors import UsageError
-from ..generated.models import Evidence, PartOfEvidence
+from ..generated.models import Evidence, Move, PartOfEvidence
 from ..jobs import Job
 from ..scores import describe_score, describe_value, short_score
-from .output import PROGRAM, REFUSED, printable
+from .job_warnings import print_warnings
+from .output import PROGRAM, REFUSED
 
 FailIfRefused = Annotated[
     bool,
@@ -47,8 +48,7 @@ def print_promotion(job: Job, console: Console) -> None:
             console.print(f"  On the {images} images, {describe_comparison(part)}.")
         is_by_scores = evidence.verdict == "undecided" or evidence.p_value < 0.05  # or else a warning says by what
         console.print(f"Verdict: {evidence.verdict}{f' (p = {evidence.p_value:.2g})' * is_by_scores}.")
-        for warning in evidence.warnings:
-            console.print(printable(f"Warning: {warning}"), style="yellow")
+        print_warnings(job, evidence.warnings, console)
     if job.result.promoted:
         console.print(f"The endpoint {name} now points at {job.spec.model}.", style="bold")
     elif evidence:
@@ -57,6 +57,13 @@ def print_promotion(job: Job, console: Console) -> None:
         console.print(f"To move it all the same: {PROGRAM} endpoints promote {name} {job.spec.model}{flag}")
     else:
         console.print(f"The endpoint {name} already points at {job.spec.model}.", style="bold")
+
+
+def describe_move(move: Move) -> str | None:
+    """Return why a move was made or refused, if that is known."""
+    if move.error:
+        return move.error.message
+    return describe_evidence(move.evidence) if move.evidence else None
 
 
 def describe_evidence(evidence: Evidence) -> str:

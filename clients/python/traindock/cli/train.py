@@ -11,13 +11,14 @@ from ..errors import UsageError
 from ..jobs import Job
 from ..prechecks import precheck
 from ..scores import describe_validation
+from ..tracking.connection import open_experiment
 from .datasets import Resume
 from .findings import describe_diagnosis, describe_file, describe_teacher
 from .job_views import awaited, awaited_promotion
 from .launching import service
 from .line_views import line_fields
 from .options import with_options
-from .output import PROGRAM, Json, Out, check_can_write, notes, out, print_json, printable
+from .output import PROGRAM, Json, Mlflow, Out, check_can_write, notes, out, print_json, printable
 from .promotions import FailIfRefused, check_can_refuse, exit_if_refused
 from .sourcing import SAMPLE, Source, interrupt_on_hangup, local_path, ready_dataset
 from .tasks import view_of
@@ -33,6 +34,7 @@ def train(
     *,
     resume: Resume = None,
     fail_if_refused: FailIfRefused = False,
+    mlflow: Mlflow = False,
     as_json: Json = False,
     job_options: dict[str, Any],
     dataset_options: dict[str, Any],
@@ -46,6 +48,7 @@ def train(
     check_places(source, folder)
     if view_of(dataset_options.get("task")).finds_faults:  # any other dataset refuses it
         dataset_options["normal_class"] = job_options.get("normal_class")
+    experiment = open_experiment() if mlflow else None
     with service() as (client, launched):
         precheck(lambda dataset: client.jobs.create(dataset=dataset, **job_options))
         if launched:
@@ -54,7 +57,7 @@ def train(
             for warning in local.unused_cards(client.url):
                 notes.print(f"Warning: {warning}")
         dataset = ready_dataset(client, source, resume, dataset_options)
-        job = awaited(client.jobs.create(dataset=dataset.id, **job_options))
+        job = awaited(client.jobs.create(dataset=dataset.id, **job_options), experiment)
         promotion = deliver(client, job, dataset, folder, as_json)
         if as_json:
             print_json(job)
@@ -109,8 +112,6 @@ def _deliver_export(job: Job, folder: Path, as_json: bool) -> list[Path]:
     if job.result and job.result.file:
         scores = view_of(job.result.task).describe_scores(job.result)
         (notes if as_json else out).print(f"For phones, in {folder}: {describe_file(job.result.file)}, with {scores}.")
-        for warning in (one for one in job.result.warnings if one.code == "optimization"):
-            notes.print(f"Warning: {warning.message}", style="yellow")
     return paths
 
 

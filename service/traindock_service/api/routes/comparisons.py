@@ -51,6 +51,12 @@ def cancel(id: str) -> ComparisonView:
     return comparisons.cancel(backend(), id)
 
 
+@routes.operation("POST", "/<id>/repeat", "repeat_comparison", ComparisonSchema, 202)
+def repeat(id: str) -> ComparisonView:
+    """Make a new comparison with the same workload, on the same workers and in the same precisions."""
+    return comparisons.repeat(backend(), this_request(), id)
+
+
 @routes.operation("DELETE", "/<id>", "delete_comparison")
 def delete(id: str) -> None:
     """Delete a finished comparison and its rows' jobs."""

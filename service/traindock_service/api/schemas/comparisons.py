@@ -80,6 +80,7 @@ class ComparisonSchema(Schema):
     reference = maybe(Integer, at="verdict.reference", about="The row that losses are checked against.")
     baseline = maybe(Integer, at="verdict.baseline", about="The row that speed is measured against.")
     fastest = maybe(Integer, at="verdict.fastest", about="Of the rows whose loss does not depart.")
+    disturbed = out(Boolean, at="verdict.is_disturbed", about="A row's host was busy, so `fastest` is not reliable.")
     created_at = out(DateTime, at="comparison.created_at")
     created_by = created_by("comparison.created_by")
     finished_at = maybe(DateTime)

@@ -7,13 +7,14 @@ from marshmallow import post_load, validate
 from marshmallow.fields import List, Nested, String
 
 from traindock_core.entities import Endpoint, Move
-from traindock_core.entities.endpoints import NAME_PATTERN
+from traindock_core.entities.endpoints import NAME_PATTERN, REFUSALS_KEPT
 
 from ...monitoring.traffic import PERIODS
 from .boxes import box_list
 from .derived import option_fields, schema_of
 from .inputs import Input, Query, choice, flag, matching, text, whole
 from .models import PredictionQuery
+from .paging import PageQuery
 from .versions import Labels
 from .webhooks import EndpointWebhookRequestSchema
 
@@ -69,6 +70,10 @@ class FeedbackRequestSchema(Input):
     random = flag("Whether the app picked this prediction at random, and not because it was wrong.")
 
 
+class HistoryQuery(PageQuery):
+    refusals = flag(f"Also list the promotions that left another model live. The latest {REFUSALS_KEPT} are kept.")
+
+
 class TrafficQuery(Query):
     by = choice(tuple(PERIODS), "The length of a period. Default hour.")
     last = whole(1, 400, "How many periods to look back. By default all that are kept: 168 hours, or 400 days.")
@@ -84,4 +89,4 @@ EndpointSchema = schema_of(
     "id name model previous revision origins status shadow inbox capture_per_hour capture_mb capture_days "
     "capture_share retrain_after retraining retraining_error webhook_url created_at created_by",
 )
-MoveSchema = schema_of(Move, "id action model previous job evidence created_at created_by")
+MoveSchema = schema_of(Move, "id action model previous job evidence error created_at created_by")

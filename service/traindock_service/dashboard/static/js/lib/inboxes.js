@@ -12,16 +12,16 @@ export const unlabelledCount = (inbox) => inbox.images - inbox.labelled - inbox.
 /** The draft that lists the jobs whose outcome the inbox's page is to show. */
 export const followedJobs = (id) => `inbox jobs ${id}`;
 
-export async function addSource(id, source) {
-  const job = await post(`inboxes/${id}/images`, { source });
+export async function addSource(id, source, source_name) {
+  const job = await post(`inboxes/${id}/images`, { source, source_name });
   writeDraft(followedJobs(id), [...(readDraft(followedJobs(id)) ?? []), job.id]);
   return job;
 }
 
 /** Returns the work of an upload, for `useUpload`. */
 export const addingFiles = (id, entries) => async (watch) => {
-  const { source } = await uploadFiles(await entries, watch);
-  return patiently(() => addSource(id, source));
+  const { source, name } = await uploadFiles(await entries, watch);
+  return patiently(() => addSource(id, source, name));
 };
 
 /** Makes an inbox and adds a source to it. If the source is refused, no empty inbox is left behind. */

@@ -1,7 +1,7 @@
 import { get, post } from "../lib/api.js";
 import { bytes, rough, times } from "../lib/format.js";
 import { isOver, untilOver, useLoad } from "../lib/loading.js";
-import { linkTo } from "../lib/routing.js";
+import { go, linkTo } from "../lib/routing.js";
 import { html } from "../lib/view.js";
 import { Act, Delete } from "../parts/actions.js";
 import { Bars, Card, Heading, Status, Table } from "../parts/frames.js";
@@ -51,12 +51,12 @@ export function Comparison({ id }) {
             ? html`<${Delete} section="comparisons" id=${id} then="devices" question="Delete this comparison and its jobs?" />`
             : html`<${Act} kind="danger" does=${() => post(`comparisons/${id}/cancel`).then(loaded.reload)}>Cancel<//>`
         }
-        ${isOver(comparison) && html`<a class="button" href="#/devices">Measure again</a>`}
+        ${isOver(comparison) && html`<${Act} does=${async () => go(linkTo((await post(`comparisons/${id}/repeat`)).id))}>Measure again<//>`}
         <a class="button" href="v1/comparisons/${id}/table?format=csv" download="${id}.csv">Download CSV</a>
       <//>
       ${rows.map(remarks)}
       <${Card} title="Images a second" about="In the median training step. Longer is faster.">
-        <${Bars} of=${rows.map((row) => bar(row, fastest))} />
+        <${Bars} of=${rows.map((row) => bar(row, comparison.disturbed ? null : fastest))} />
       <//>
       <${Card}><${Table} stacks label="Rows" rows=${rows} columns=${columns(rows.find((row) => row.number === comparison.baseline))} /><//>
     `}

@@ -6,7 +6,7 @@ import { html } from "../lib/view.js";
 import { Chart } from "../parts/chart.js";
 import { Card, Heading, Status, Table } from "../parts/frames.js";
 import { idTail, Ref } from "../parts/refs.js";
-import { areComparable, ScoreCell, ValidationScore } from "../parts/scores.js";
+import { areComparable, intervalText, ScoreCell } from "../parts/scores.js";
 import { Empty, Loaded, Notice } from "../parts/states.js";
 import { loadMetrics, scoreAxis, trainingLoss, validationScores } from "./job/curves.js";
 import { timeRun } from "./job/naming.js";
@@ -43,6 +43,14 @@ function caution(jobs) {
   return !areComparable(jobs.map((job) => job.result)) && "These jobs were scored on different images";
 }
 
+/** Returns the job with the best final score, and then those whose intervals reach into its own. */
+function contenders(jobs) {
+  const [best, ...others] = jobs.filter((job) => job.result?.score?.interval).sort((a, b) => b.result.score.value - a.result.score.value);
+  return [best, ...others.filter((job) => job.result.score.interval[1] >= best.result.score.interval[0])];
+}
+
+const scoreCell = (score) => html`<${ScoreCell} score=${score} />${score?.interval && html`<small>${intervalText(score.interval, score.metric)}</small>`}`;
+
 function SideBySide({ jobs }) {
   const series = (points) => jobs.map(({ name, metrics }) => ({ name, points: points(metrics) }));
   const planned = jobs.filter((job) => job.plan);
@@ -54,9 +62,9 @@ function SideBySide({ jobs }) {
     ["Job", name, "whole"],
     ["Dataset", (job) => html`<${Ref} id=${job.spec.dataset} />`],
     ["Status", (job) => html`<${Status} of=${job.status} />`],
-    ["Validation", (job) => html`<${ValidationScore} of=${job.result} />`, "num"],
-    ["Final score", (job) => html`<${ScoreCell} score=${job.result?.score} />`, "num"],
-    ["Time", (job) => html`${timeRun(job)}<small>${job.environment?.device_name}</small>`, "num"],
+    ["Validation", (job) => scoreCell(job.result?.validation_score), "num"],
+    ["Final score", (job) => scoreCell(job.result?.score), "num"],
+    ["Time working", (job) => html`${timeRun(job)}<small>${job.environment?.device_name}</small>`, "num"],
   ];
   const others = { dataset: (job) => idTail(job.spec.dataset), model: startsFrom, seed: (job) => job.spec.seed };
   const differences = [
@@ -64,8 +72,10 @@ function SideBySide({ jobs }) {
     ...differing.map((option) => [option, (job) => String(job.plan?.[option]?.value ?? "–")]),
   ];
   const why = caution(jobs);
+  const [best, ...close] = contenders(jobs);
   return html`
     ${why && html`<${Notice} tone="warn">${why}, so a higher score or curve does not mean a better model. To compare two models on the same images, use “Compare with another model” on a model's page.<//>`}
+    ${!why && close.length > 0 && html`<${Notice} tone="info">The interval of ${best.name} overlaps that of ${close.map((job) => job.name).join(" and of ")}, so any lead may be chance. “Compare with another model”, on a model's page, tests two models image by image.<//>`}
     <${Card} title="Results"><${Table} stacks label="Results" rows=${jobs} columns=${results} /><//>
     <div class="pair even">
       <${Card} title="Training loss"><${Chart} label="Training loss by step" x="Step" series=${series(trainingLoss)} fromZero /><//>

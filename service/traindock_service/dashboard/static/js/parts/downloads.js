@@ -11,10 +11,19 @@ export function WorkbookLink({ job, name }) {
   return files?.some((file) => file.name === name) && html`<a class="button" href="v1/jobs/${job}/artifacts/${name}" download>Download for Excel</a>`;
 }
 
-export function Downloads({ path, refresh }) {
-  const files = useLoad(() => list(`${path}/artifacts`), [path], { refresh });
+/** Returns a model's newest export in each format. Those for Custom Vision take other pixels, and so are left out. */
+async function exportedFiles(model) {
+  const jobs = (await list("jobs", { model, kind: "export", status: "succeeded" })).filter(({ spec }) => !spec.float_pixels);
+  return [...Map.groupBy(jobs, (job) => job.spec.format).values()].map(([{ id, result }]) => ({ ...result.file, path: `jobs/${id}` }));
+}
+
+/** With a `model`, it also has the files that were exported from that. */
+export function Downloads({ path, model, refresh }) {
+  const own = async () => (await list(`${path}/artifacts`)).map((file) => ({ ...file, path }));
+  const load = async () => (await Promise.all([own(), model ? exportedFiles(model) : []])).flat();
+  const files = useLoad(load, [path], { refresh, every: () => (model ? 5000 : 0) });
   const columns = [
-    ["File", ({ name }) => html`<a href="v1/${path}/artifacts/${encodeURIComponent(name)}" download>${name}</a>`],
+    ["File", ({ name, path }) => html`<a href="v1/${path}/artifacts/${encodeURIComponent(name)}" download>${name}</a>`],
     ["Size", ({ size }) => bytes(size), "num"],
   ];
   return html`<${Card} title="Downloads">

@@ -2,20 +2,30 @@ import { moment } from "../../lib/format.js";
 import { usePage } from "../../lib/loading.js";
 import { html } from "../../lib/view.js";
 import { Evidence } from "../../parts/evidence.js";
-import { Card } from "../../parts/frames.js";
+import { Card, Status } from "../../parts/frames.js";
 import { Ref } from "../../parts/refs.js";
-import { Paged } from "../../parts/states.js";
+import { Notice, Paged, prose } from "../../parts/states.js";
+import { UNDECIDED_ADVICE } from "../job/promotion.js";
 
 const ACTIONS = { create: "Created with", set: "Set to", promote: "Promoted", rollback: "Rolled back to" };
 
-export function History({ endpoint: { name, model } }) {
-  const page = usePage(`endpoints/${name}/history`, { limit: 10 }, { refresh: model });
-  const entry = (move, at) => html`<li key=${move.id} class="stack">
-    <p>
-      <strong>${ACTIONS[move.action] ?? move.action}</strong> <${Ref} id=${move.model} />${move.action === "promote" && !move.evidence && ", with no comparison"}
-      <small>${moment(move.created_at)}${move.created_by && `, by the key ${move.created_by}`}</small>
-    </p>
-    ${move.evidence && html`<details open=${at === 0}><summary>The evidence</summary><div class="stack"><${Evidence} of=${move.evidence} model=${move.model} /></div></details>`}
-  </li>`;
+/** A worker's refusal leaves the endpoint's revision as it is, so the list also loads by the clock. */
+export function History({ endpoint: { name, revision } }) {
+  const page = usePage(`endpoints/${name}/history`, { limit: 10, refusals: true }, { every: () => 3000, refresh: revision });
+  const entry = (move, at) => html`<${Entry} key=${move.id} move=${move} isLatest=${at === 0 && !page.back} />`;
   return html`<${Card} title="History"><${Paged} from=${page}>${(moves) => html`<ul class="entries" aria-label="History">${moves.map(entry)}</ul>`}<//><//>`;
+}
+
+function Entry({ move: { action, model, evidence, error, created_at, created_by }, isLatest }) {
+  const isRefused = action === "refuse";
+  return html`<li class="stack">
+    <p>
+      ${isRefused ? html`<${Status} of="not_promoted" />` : html`<strong>${ACTIONS[action] ?? action}</strong>`}${" "}
+      <${Ref} id=${model} />${action === "promote" && !evidence && ", with no comparison"}
+      <small>${moment(created_at)}${created_by && `, by the key ${created_by}`}</small>
+    </p>
+    ${error && (isLatest ? html`<${Notice}>${prose(error.message)}<//>` : html`<p class="muted">${prose(error.message)}</p>`)}
+    ${evidence && html`<details open=${isLatest}><summary>The evidence</summary><div class="stack"><${Evidence} of=${evidence} model=${model} /></div></details>`}
+    ${isLatest && isRefused && evidence?.verdict === "undecided" && html`<p>${UNDECIDED_ADVICE}</p>`}
+  </li>`;
 }

@@ -2,14 +2,15 @@ import { list, listAll, post } from "../../lib/api.js";
 import { useForm } from "../../lib/drafts.js";
 import { isOver, useLoad } from "../../lib/loading.js";
 import { readyDatasets } from "../../lib/records.js";
-import { html, useEffect } from "../../lib/view.js";
+import { html, useEffect, useState } from "../../lib/view.js";
 import { Act } from "../../parts/actions.js";
 import { Card } from "../../parts/frames.js";
 import { Checkbox, Select } from "../../parts/inputs.js";
 import { JobNews } from "../../parts/job-news.js";
 import { datasetOption, idTail, modelOption } from "../../parts/refs.js";
 import { Notice, prose } from "../../parts/states.js";
-import { Promotion } from "../job/promotion.js";
+
+const SAFE = { if_better: true };
 
 /** Returns the endpoint's latest promotion, among the project's recent ones. */
 async function latestPromotion({ id, name, created_at }) {
@@ -19,8 +20,12 @@ async function latestPromotion({ id, name, created_at }) {
 
 /** `asked` changes when another card has asked for a promotion. */
 export function Promote({ endpoint, proposed, asked, reload }) {
-  const [values, field] = useForm(`promote ${endpoint.id} ${proposed}`, { model: proposed, if_better: true });
-  const { if_better, allow_missing_classes } = values;
+  const [values, field] = useForm(`promote ${endpoint.id} ${proposed}`, { model: proposed });
+  // Not in the draft: a check is turned off for one promotion, and against one live model.
+  const [checks, setChecks] = useState(SAFE);
+  useEffect(() => setChecks(SAFE), [endpoint.model]);
+  const { if_better, allow_missing_classes } = checks;
+  const check = (name) => ({ value: checks[name], onChange: (value) => setChecks({ ...checks, [name]: value }) });
   const latest = useLoad(() => latestPromotion(endpoint), [endpoint.id], {
     every: (job) => (job && !isOver(job) ? 1000 : 10_000),
     refresh: `${endpoint.model} ${asked}`,
@@ -35,9 +40,10 @@ export function Promote({ endpoint, proposed, asked, reload }) {
     if (!if_better && !confirm(`Serve this model at once in place of ${idTail(endpoint.model)}, with no comparison?`)) return;
     const body = { model: candidate.id, expected_model: endpoint.model, if_better, allow_missing_classes, dataset: if_better ? dataset : undefined };
     await post(`endpoints/${endpoint.name}/promote`, body, { seen: [endpoint.revision, job?.id] });
+    setChecks(SAFE);
     latest.reload();
   }
-  const canPromote = candidate && !(job && !isOver(job));
+  const isUnderWay = job && !isOver(job); // the history has what became of it
   const choice = html`<${Select}
     label="Score both on"
     about=${!dataset && "The new model's dataset, or the live model's if that is a later version of it."}
@@ -53,11 +59,10 @@ export function Promote({ endpoint, proposed, asked, reload }) {
         ${candidate && if_better && choice}
       </div>
       ${cautions.map(({ message }) => html`<${Notice} tone="warn">${prose(message)}<//>`)}
-      <${Checkbox} label="Only if it is better than the live model, on images that neither trained on" ...${field("if_better")} />
-      <${Checkbox} label="Allow missing classes: it may lack some that the live model has" ...${field("allow_missing_classes")} />
-      <div class="row end"><${Act} kind="primary" disabled=${!canPromote} does=${promote}>Promote<//></div>
-      ${job && html`<${JobNews} job=${job} name="The promotion" />`}
+      <${Checkbox} label="Only if it is better than the live model, on images that neither trained on" ...${check("if_better")} />
+      <${Checkbox} label="Allow missing classes: it may lack some that the live model has" ...${check("allow_missing_classes")} />
+      <div class="row end"><${Act} kind="primary" disabled=${!candidate || isUnderWay} does=${promote}>Promote<//></div>
+      ${isUnderWay && html`<${JobNews} job=${job} name="The promotion" />`}
     <//>
-    ${job?.result && !job.result.promoted && job.spec.model !== endpoint.model && html`<${Promotion} job=${job} />`}
   `;
 }

@@ -25,7 +25,9 @@ export function Commit({ inbox }) {
   const own = dataset ? counted(inbox.uncommitted, "new label") : counted(inbox.labelled, "label");
   async function commit() {
     const request = { name: form.name, accept_suggestions: accepts, min_probability: accepts && form.least ? Number(form.least) : undefined };
-    go(linkTo((await inTurn(() => post(`inboxes/${id}/commit`, request))).id));
+    const made = await inTurn(() => post(`inboxes/${id}/commit`, request));
+    field("accepts").onChange(false); // the next commit has other suggestions, which nobody has agreed to
+    go(linkTo(made.id));
   }
   const options = [
     { value: false, name: "Only people's labels", aside: own, about: "The other photos stay in the inbox." },

@@ -14,6 +14,8 @@ const WHAT_GOES = {
   ship: PROFILE_GOES,
   label: "Its tables of predictions go too. The model stays.",
   review: "Its list of suspect labels goes too. The dataset stays.",
+  export: "Its file goes too. The model stays.",
+  optimize: "Both models stay, with their comparison.",
   line: "Both models stay.",
   inbox: "The inbox keeps its photos.",
   promote: "The endpoint and its history stay as they are.",

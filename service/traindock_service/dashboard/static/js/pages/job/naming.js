@@ -2,12 +2,14 @@ import { duration, shortId, sum, words } from "../../lib/format.js";
 import { hasPage } from "../../lib/routing.js";
 import { hasVerdicts } from "../../tasks/index.js";
 
+const sourceName = ({ source, source_name }) => source_name ?? (source?.startsWith("s3://") ? source : null);
+
 export function jobTitle({ kind, spec }) {
   if (spec.try_candidates) return "Train several candidates";
   if (kind === "review") return "Look for wrong labels";
   if (kind === "promote") return `Promote to ${spec.endpoint}`;
-  if (kind === "label") return "Label images";
-  if (kind === "inbox") return spec.words ? "Read words to search by" : spec.source ? "Add photos to an inbox" : "Update an inbox's suggestions";
+  if (kind === "label") return `Label ${sourceName(spec) ?? "images"}`;
+  if (kind === "inbox") return spec.words ? "Read words to search by" : spec.source ? `Add ${sourceName(spec) ?? "photos"} to an inbox` : "Update an inbox's suggestions";
   const subject = hasPage(spec.model) || spec.model.startsWith("upload_") ? shortId(spec.model) : spec.model;
   return `${{ comparison: "Compare", line: "Move the line of" }[kind] ?? words(kind)} ${subject}`;
 }
@@ -21,12 +23,19 @@ export function outcome({ kind, status, result, pruned }) {
   return pruned ? "stopped_early" : status;
 }
 
-/** In all its attempts, and so without its waits. */
-export function timeRun({ attempts }) {
-  const lengths = attempts.map((one) =>
-    Math.max(0, new Date(one.finished_at ?? Date.now()) - new Date(one.started_at)),
-  );
-  return duration(attempts.length ? sum(lengths) / 1000 : null);
+/** In all its attempts, without its waits in the queue or for its device. */
+export const timeRun = ({ attempts }) => duration(attempts.length ? sum(attempts.map(millisecondsWorked)) / 1000 : null);
+
+/** The waits of several workers may overlap, and one may outlast its attempt. */
+function millisecondsWorked(attempt) {
+  const span = ({ started_at, finished_at }) => [Date.parse(started_at), finished_at ? Date.parse(finished_at) : Date.now()];
+  const [start, end] = span(attempt);
+  let [worked, from] = [0, start];
+  for (const [stopped, resumed] of [...attempt.waits.map(span).sort(([a], [b]) => a - b), [end, end]]) {
+    worked += Math.max(0, Math.min(stopped, end) - from);
+    from = Math.max(from, resumed);
+  }
+  return worked;
 }
 
 /** Of the phase that it is in, or undefined where that has no measure. */

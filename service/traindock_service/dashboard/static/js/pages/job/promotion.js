@@ -7,6 +7,8 @@ import { Card } from "../../parts/frames.js";
 import { JobNews } from "../../parts/job-news.js";
 import { Ref } from "../../parts/refs.js";
 
+export const UNDECIDED_ADVICE = "Add more photos and promote it again. To serve it anyway, untick “Only if it is better” on the endpoint's page.";
+
 /** What a finished `promote` job did, and on what evidence. */
 export function Promotion({ job: { spec, result } }) {
   const named = useLoad(() => find(`endpoints/${spec.endpoint}`), [spec.endpoint]).data;
@@ -15,11 +17,7 @@ export function Promotion({ job: { spec, result } }) {
   return html`<${Card} title=${result.promoted ? "Promoted" : "Not promoted"}>
     <p>The endpoint ${name}${endpoint === null && ", since deleted,"} ${result.promoted ? "moved" : "did not move"} to <${Ref} id=${spec.model} />.</p>
     ${result.evidence && html`<${Evidence} of=${result.evidence} model=${spec.model} />`}
-    ${
-      !result.promoted &&
-      result.evidence?.verdict === "undecided" &&
-      html`<p>Add more photos and promote it again. To serve it anyway, untick “Only if it is better” on the endpoint's page.</p>`
-    }
+    ${!result.promoted && result.evidence?.verdict === "undecided" && html`<p>${UNDECIDED_ADVICE}</p>`}
   <//>`;
 }
 

@@ -16,7 +16,8 @@ export async function loadFamily(model) {
     ...one,
     label: label(one, models),
     profile: profiles.find((row) => row.model === one.id),
-    optimization: one.origin === "optimized" ? (await find(`jobs/${one.job}`))?.result?.optimization : undefined,
+    // Up to release 0.2.0, only its job had this.
+    optimization: one.optimization ?? (one.origin === "optimized" ? (await find(`jobs/${one.job}`))?.result?.optimization : undefined),
   });
   return { variants: await Promise.all(models.map(variant)), jobs };
 }

@@ -10,8 +10,8 @@ export function LabelFolder({ id }) {
   const upload = useUpload(`label ${id}`, (job) => go(linkTo(job)));
   const take = (entries) =>
     upload.begin(async (watch) => {
-      const { source } = await uploadFiles(await entries, watch);
-      return patiently(() => post(`models/${id}/label`, { source }));
+      const { source, name } = await uploadFiles(await entries, watch);
+      return patiently(() => post(`models/${id}/label`, { source, source_name: name }));
     });
   return (
     !session.read_only &&
