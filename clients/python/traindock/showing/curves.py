@@ -12,7 +12,7 @@ from .markup import BLUE, GREY, ORANGE, note, side_by_side, text
 _Points = Sequence[tuple[float, float]]
 
 _MOST_POINTS = 150
-_WIDTH, _HEIGHT, _LEFT, _RIGHT, _TOP, _BOTTOM = 340, 170, 56, 330, 26, 146
+_WIDTH, _HEIGHT, _LEFT, _RIGHT, _TOP, _BOTTOM = 350, 170, 68, 340, 26, 146
 
 
 def draw_curves(metrics: Metrics) -> str:
@@ -23,11 +23,12 @@ def draw_curves(metrics: Metrics) -> str:
         "training loss": [(one.epoch, one.train_loss) for one in epochs],
         "validation loss": [(one.epoch, one.validation_loss) for one in epochs],
     }
-    kept = next((one for one in epochs if one.epoch == metrics.kept_epoch), epochs[-1])
+    last = epochs[-1]
     scores = {"validation score": [(one.epoch, one.validation_score.value) for one in epochs]}
-    write_score = partial(describe_value, kept.validation_score.metric)
+    write_score = partial(describe_value, last.validation_score.metric)
     charts = _chart("epoch", losses, describe_number), _chart("epoch", scores, write_score)
-    return side_by_side(charts) + note(f"Epoch {kept.epoch:,}: {describe_score(kept.validation_score)}")
+    so_far = "" if metrics.evaluation else note(f"Epoch {last.epoch:,}: {describe_score(last.validation_score)}")
+    return side_by_side(charts) + so_far
 
 
 def _chart(unit: str, lines: dict[str, list[tuple[int, float]]], write: Callable[[float], str]) -> str:

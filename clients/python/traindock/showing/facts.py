@@ -9,7 +9,19 @@ from ..generated.models import Score
 from ..generated.types import Unset
 from ..scores import repeats_score
 
-_LEADING = ("id", "name", "kind", "task", "status", "error", "score", "validation_score", "result", "evaluation")
+_LEADING: tuple[str, ...] = (
+    "id",
+    "name",
+    "kind",
+    "task",
+    "status",
+    "error",
+    "score",
+    "validation_score",
+    "result",
+    "evaluation",
+)
+_LEADING += ("anomaly_score", "regions", "boxes", "labels", "unknown")
 _SECRETS = ("secret", "webhook_url")  # a chat service's webhook has its token in its path
 _URL = re.compile(r"(?<=://)(?:[^\s/?]*@)?([^\s?]*)(\?\S*)?")
 
@@ -28,6 +40,8 @@ def facts_of(record: Any) -> dict[str, Any]:
     names.sort(key=lambda name: _LEADING.index(name) if name in _LEADING else len(_LEADING))
     found = {name: value for name in names if not is_empty(value := getattr(record, name))}
     has_score = any(isinstance(value, Score) for value in found.values())
+    if has_score and found.get("score") == found.get("validation_score"):
+        found.pop("score", None)
     return {
         name.rstrip("_"): "(hidden)" if name in _SECRETS else value
         for name, value in found.items()

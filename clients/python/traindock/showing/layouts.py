@@ -32,12 +32,13 @@ _IN_A_LIST: dict[type, str] = {
     models.Model: "id name task backbone precision size validation_score",
     models.Inbox: "id name task images labelled uncommitted",
     models.Endpoint: "name model status shadow inbox revision",
+    models.Overview: "id name task next_step=next_step.reason",
     models.Sweep: "id status spec.dataset total_trials best_model=best.model created_at",
     models.SweepTrial: "number status model options epochs pruned validation_score error",
     models.ComparisonRow: "number status device_name runtime precision images_per_second speedup score busy_cores "
     "departure error",
     models.ClassMetrics: "label images boxes precision recall f1 average_precision",
-    models.DatasetWarning: "message",
+    models.DatasetWarning: "message count",
     models.Advice: "message",
 }
 
@@ -61,7 +62,7 @@ def columns_of(records: list[Any]) -> list[dict[str, Any]]:
 
 
 def _laid_out(record: Any, layouts: dict[type, str], *, keeps_empty: bool = False) -> dict[str, Any]:
-    found = {}
+    found: dict[str, Any] = {}
     for field in next((layout for kind, layout in layouts.items() if isinstance(record, kind)), "").split():
         name, _, path = field.rpartition("=")
         if not is_empty(value := _follow(record, path)) or keeps_empty:
@@ -74,7 +75,8 @@ def _follow(record: Any, path: str) -> Any:
     if not is_record(record := _follow(record, owner) if owner else record):
         return None
     if name == "score" and isinstance(record, models.JobResult | models.Model | models.Evaluation):
-        return view_of(record.task).describe_scores(record)
+        is_repeated = record.score == getattr(record, "validation_score", None)
+        return None if is_repeated else view_of(record.task).describe_scores(record)
     if name == "classes" and isinstance(record, models.Evaluation):
         return sorted((one for one in record.classes if one.images), key=lambda one: one.f1 or one.recall or 0)
     return getattr(record, name)

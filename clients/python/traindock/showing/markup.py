@@ -8,7 +8,7 @@ from .facts import shorten
 # Readable on white and on black.
 BLUE, ORANGE, GREY = "#3b82f6", "#dd6b10", "#8886"
 
-_CELL = "text-align:left;vertical-align:top;padding:3px 10px"
+_CELL = "text-align:left;vertical-align:top;padding:3px 10px;white-space:pre-wrap"
 
 
 def text(words: str, most: int = 400) -> str:

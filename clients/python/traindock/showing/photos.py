@@ -45,7 +45,7 @@ def draw_photo(predictions: Predictions) -> str:
     if not (content := predictions._photo and predictions._photo.read()):
         return note("The photo has changed, or is no longer held.")
     try:
-        jpeg = _small_copy(content, predictions.explanation and predictions.explanation.heat_map)
+        jpeg = _small_copy(content, predictions.explanation.heat_map if predictions.explanation else None)
     except Exception:  # Pillow raises many kinds, and the service reads more formats than it does
         return note("Pillow cannot read this photo.")
     boxes = view_of(predictions.task).boxes(predictions)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import datetime
+from itertools import islice
 from typing import Any
 
 from ..generated.models import Score
@@ -9,6 +10,7 @@ from ..scores import describe_score
 from .facts import describe_number, facts_of, is_record, shorten
 
 _ROOM = (350, 100, 40)  # in characters, at each depth. The part that crosses the limit is still written
+_MOST_RECORDS = 10  # of a list that stands alone
 
 
 def describe(value: Any, depth: int = 0) -> str:
@@ -19,8 +21,11 @@ def describe(value: Any, depth: int = 0) -> str:
     if isinstance(value, list) and depth and value and is_record(value[0]):
         return f"<{len(value):,} {type(value[0]).__name__}>"
     if isinstance(value, list):
-        items = f"[{_fit((describe(one, depth + 1) for one in value), depth, f'… {len(value):,} in all')}]"
-        return f"{name}({items}, {_fields(value, 1)})" if getattr(value, "__dict__", None) else items
+        items, rest = (describe(one, depth + 1) for one in value), f"… {len(value):,} in all"
+        if depth:
+            return f"[{_fit(items, depth, rest)}]"
+        first = ", ".join([*islice(items, _MOST_RECORDS), *[rest] * (len(value) > _MOST_RECORDS)])
+        return f"{name}([{first}], {_fields(value, depth)})" if vars(value) else f"[{first}]"
     if isinstance(value, dict):
         pairs = (f"{describe(key, depth + 1)}: {describe(one, depth + 1)}" for key, one in value.items())
         return f"{{{_fit(pairs, depth)}}}"
@@ -40,7 +45,7 @@ def _fields(record: Any, depth: int) -> str:
 def _fit(parts: Iterable[str], depth: int, rest: str = "…") -> str:
     if depth >= len(_ROOM):
         return rest
-    kept, left = [], _ROOM[depth]
+    kept, left = list[str](), _ROOM[depth]
     for part in parts:
         if left <= 0:
             return ", ".join([*kept, rest])

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..cli.output import megabytes, percent, printable
 from ..generated.models import Failure, Score
-from ..scores import describe_score
+from ..scores import describe_score, short_score
 from .facts import describe_number, facts_of, is_empty, is_record, shorten
 from .layouts import columns_of
 from .markup import heading, note, table, text
@@ -26,9 +26,14 @@ def draw_fields(fields: dict[str, Any]) -> str:
 def draw_list(records: list[Any]) -> str:
     """Return a table of the first records."""
     rows = columns_of(records[:MOST_ROWS])
-    cells = ([text(_words(name, value)) for name, value in row.items()] for row in rows)
+    cells = ([text(_cell(name, value)) for name, value in row.items()] for row in rows)
     more = len(records) - len(rows)
     return table([*map(_title, rows[0])], cells) + note(f"and {more:,} more") * bool(more) if rows else note("None.")
+
+
+def _cell(column: str, value: Any) -> str:
+    """Return a list's cell. A score is short where its column names the split."""
+    return short_score(value) if isinstance(value, Score) and value.split in column else _words(column, value)
 
 
 def _has_records(value: Any) -> bool:
@@ -49,7 +54,9 @@ def _words(name: str, value: Any, depth: int = 0) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, int):
-        return megabytes(value) if name == "size" or name.endswith("bytes") else f"{value:,}"
+        if name == "size" or name.endswith("bytes"):
+            return megabytes(value) if value >= 100_000 else f"{value:,} bytes"
+        return f"{value:,}"
     if isinstance(value, float):
         return percent(value) if name in _SHARES else describe_number(value)
     if isinstance(value, datetime):
@@ -64,6 +71,5 @@ def _words(name: str, value: Any, depth: int = 0) -> str:
         items = (f"{_words('', key, 1)} {_words(key, one, depth + 1)}" for key, one in value.items())
     else:
         items = (_words(name, one, depth + 1) for one in value)
-    return ", ".join(islice(items, _MOST_ITEMS)) + f" and {len(value) - _MOST_ITEMS:,} more" * (
-        len(value) > _MOST_ITEMS
-    )
+    more = len(value) - _MOST_ITEMS
+    return ", ".join(islice(items, _MOST_ITEMS)) + f" and {more:,} more" * (more > 0)
