@@ -64,6 +64,9 @@ def test_a_job_gives_its_outcome_only_to_the_entry_that_made_it(api, backend):
     api.post(f"/v1/jobs/{job}/cancel")
     api.delete(f"/v1/jobs/{job}")
     assert [outcome for _, outcome, _ in told(api, job)] == ["succeeded", "succeeded", "cancelled"]
+    unread = api.post("/v1/datasets?name=unread", data=b"PK").json["id"]
+    assert api.delete(f"/v1/datasets/{unread}").status_code == 204
+    assert told(api, "unread")[-1][1] == "cancelled"
 
 
 def test_a_change_of_settings_names_them_and_gives_no_value(api, backend, tmp_path):

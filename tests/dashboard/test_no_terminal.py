@@ -1,14 +1,13 @@
-"""Keys, the audit, and bringing, renaming, shipping and downloading, all from the browser."""
+"""Keys, the audit, a dataset's download, and notices. None of it needs a worker."""
 
 import re
-from zipfile import ZipFile
 
 import pytest
 from playwright.sync_api import expect
 
 from harness.pictures import shape_files, write_files
 from tests import records
-from tests.dashboard.gestures import PHONE, card, expect_nothing_cut_off, forgive, pick, press, shown_id
+from tests.dashboard.gestures import PHONE, card, downloaded, expect_nothing_cut_off, forgive, press
 from traindock import Client, DatasetFailed, Unauthorized
 from traindock_core.entities import Endpoint
 from traindock_core.settings import Settings
@@ -20,12 +19,6 @@ pytestmark = pytest.mark.extended
 
 def secret_shown(page):
     return page.locator(".notice.good pre").inner_text()
-
-
-def downloaded(page, name):
-    with page.expect_download() as download:
-        page.get_by_role("link", name=name, exact=True).click()
-    return download.value.suggested_filename, ZipFile(download.value.path()).namelist()
 
 
 def test_a_key_is_shown_once_and_revoked_only_after_a_question(page, cluster, tmp_path):
@@ -108,37 +101,3 @@ def test_the_explorer_names_the_caller_that_its_requests_go_as(page):
     expect(caller).to_have_text("Requests go as the key that you gave under Authorize.")
     dialog.get_by_text("Logout").click()
     expect(caller).to_contain_text("your session")
-
-
-def test_a_refused_model_is_imported_with_options_and_then_renamed_and_shipped(
-    page, cluster, worker, dataset, tmp_path
-):
-    records.write_tiny_model(tmp_path)
-    uploads = []
-    page.on("request", lambda sent: uploads.append(sent) if sent.method == "PUT" else None)
-    page.goto("/#/models")
-    page.get_by_text("Import a model").click()
-    pick(page, "Choose files", tmp_path / "model.onnx")
-    expect(page.get_by_role("alert")).to_contain_text("Importing failed")
-    page.get_by_label("Classes", exact=True).fill("circle\ncross")
-    page.get_by_label("Mean", exact=True).fill("0.5, 0.5, 0.5")
-    page.get_by_label("Std", exact=True).fill("0.25 0.25 0.25")
-    press(page, "Try again with these options")
-    expect(page).to_have_url(re.compile("/models/model_"))
-    page.once("dialog", lambda dialog: dialog.accept("brighter"))
-    press(page, "Rename")
-    expect(page.get_by_role("heading", level=1)).to_have_text("brighter")
-    model = cluster.client.models.get(shown_id(page))
-    assert (model.classes, model.preprocessing.std, len(uploads)) == (["circle", "cross"], [0.25] * 3, 1)
-
-    brief = {"precisions": ["fp32"], "batch_sizes": [1], "streams": [1], "seconds_per_point": 0.05}
-    page.route("**/ship", lambda route: route.continue_(post_data=route.request.post_data_json | brief))
-    ship = card(page, "Ship")
-    ship.get_by_label("A dataset to score it on").select_option(dataset)
-    ship.get_by_label("Most points of score lost").fill("2")
-    press(ship, "Make a bundle")
-    expect(ship.get_by_role("table")).to_contain_text("FP32")
-    assert "predict.py" in str(downloaded(page, "Download bundle.zip")[1])
-    assert next(cluster.client.jobs.list(kind="ship")).spec.max_accuracy_drop == 0.02
-    page.set_viewport_size(PHONE)
-    expect_nothing_cut_off(page)

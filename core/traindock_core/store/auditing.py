@@ -2,9 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache
 
-from ..entities import Actor, AuditEntry, Dataset, Endpoint, Failure, Inbox, InboxChange, Job, Key, Record, Sweep
+from ..entities import (
+    Actor,
+    AuditEntry,
+    Dataset,
+    Endpoint,
+    Failure,
+    Inbox,
+    InboxChange,
+    Job,
+    Key,
+    Record,
+    Sweep,
+    Upload,
+)
 from ..entities.accounts import PENDING, SUCCEEDED, Portrait
 from ..entities.datasets import Changes
 from ..entities.inboxes import Edit
@@ -16,6 +28,9 @@ Revision = tuple[Record | None, Record | None]  # a record before and after a ch
 _LONGEST_TEXT = 500
 _OUTCOMES = {"ready": SUCCEEDED, "succeeded": SUCCEEDED, "failed": "failed", "cancelled": "cancelled"}
 _NOT_SETTINGS = ("name", "revision", "previous", "status", "committing", "retraining", "retraining_error")
+_SETTINGS = {
+    kind.noun: [one.name for one in declarations(kind) if one.name not in _NOT_SETTINGS] for kind in (Endpoint, Inbox)
+}
 
 
 def audit_entry(actor: Actor, revisions: Sequence[Revision], used: Sequence[str]) -> AuditEntry:
@@ -62,18 +77,15 @@ def _name(record: Record) -> str | None:
 def _describe(old: Record | None, new: Record | None) -> Iterator[str]:
     if isinstance(new, InboxChange) and new.edit:
         yield from _describe_edit(new.edit)
+    if isinstance(old, Upload) and not new:  # as a dataset's deletion has an entry for this too
+        yield "the uploaded file was deleted"
     if not (old and new):
         return
     if _name(old) != _name(new):
         yield f"“{_name(old)}” renamed “{_name(new)}”" if _name(old) else f"named “{_name(new)}”"
     if isinstance(new, Endpoint | Inbox):  # no value is given, as a webhook's address may hold a secret
-        settings = [name for name in _settings(type(new)) if getattr(old, name) != getattr(new, name)]
+        settings = [name for name in _SETTINGS[new.noun] if getattr(old, name) != getattr(new, name)]
         yield from [f"changed: {', '.join(settings).replace('_', ' ')}"] * bool(settings)
-
-
-@cache
-def _settings(kind: type[Record]) -> list[str]:
-    return [one.name for one in declarations(kind) if one.name not in _NOT_SETTINGS]
 
 
 def _describe_edit(edit: Edit) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """List who changed what, with the name of each record and the outcome of the work that a change began."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Annotated
 
@@ -19,12 +19,12 @@ from traindock_core.entities import (
     Sweep,
     Upload,
 )
-from traindock_core.entities.accounts import SUCCEEDED, Portrait, former_index
+from traindock_core.entities.accounts import PENDING, SUCCEEDED, Portrait, former_index
 from traindock_core.store.auditing import portrait_of
 from traindock_core.store.records import Page, Records
 
 _NAMED: tuple[type[Record], ...] = (Dataset, Model, Inbox, Endpoint, Key)
-_MENTIONED = {kind.id_prefix: kind for kind in (*_NAMED, Job, Sweep, Comparison, Upload)}
+_MENTIONED: tuple[type[Record], ...] = (*_NAMED, Job, Sweep, Comparison, Upload)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,14 +82,15 @@ def _ids_named(records: Records, name: str) -> Iterator[str]:
 
 def _portraits(records: Records, ids: Collection[str]) -> tuple[dict[str, Portrait], dict[str, Portrait]]:
     """Return those of the records that exist, and those of the deleted ones."""
-    live, deleted = {}, {}
-    for prefix, kind in _MENTIONED.items():
-        wanted = [id for id in ids if id.startswith(f"{prefix}_")]
+    live: dict[str, Portrait] = {}
+    deleted = {}
+    for kind in _MENTIONED:
+        wanted = [id for id in ids if id.startswith(f"{kind.id_prefix}_")]
         live |= {one.id: portrait_of(one) for one in records.find_all(kind, wanted)}
         for id in set(wanted) - live.keys():
-            last = records.page(AuditEntry, former_index(id), after=None, limit=1).data
-            kept = (one for entry in last for one in entry.former if one.id == id)
-            deleted[id] = next(kept, Portrait(id=id, kind=kind.noun))
+            kept = [one for entry in records.scan(AuditEntry, former_index(id)) for one in entry.former if one.id == id]
+            found = kept[-1] if kept else Portrait(id=id, kind=kind.noun)
+            deleted[id] = replace(found, outcome="cancelled") if found.outcome == PENDING else found
     return live, deleted
 
 

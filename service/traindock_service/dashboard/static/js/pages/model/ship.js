@@ -43,9 +43,9 @@ function Shipping({ model: { id, dataset: own } }) {
       const start = () => post(`models/${id}/ship`, options, { seen: jobs.map((job) => job.id) }).then(loaded.reload);
       return html`
         <div class="fields roomy">
-          <${NumberField} label="Most latency, in ms" placeholder="No bound" ...${field("max_latency_ms")} />
-          <${NumberField} label="Most size, in MB" placeholder="No bound" ...${field("max_size_mb")} />
-          <${NumberField} label="Most points of score lost" placeholder="1" about="From 0 to 50." ...${field("points")} />
+          <${NumberField} label="Latency bound, in ms" placeholder="No bound" ...${field("max_latency_ms")} />
+          <${NumberField} label="Size bound, in MB" placeholder="No bound" ...${field("max_size_mb")} />
+          <${NumberField} label="Points of score that may be lost" placeholder="1" about="From 0 to 50." ...${field("points")} />
         </div>
         <div class="row foot">${choice}<${Act} disabled=${!dataset || isTooMany || !jobs.every(isOver)} does=${start}>Make a bundle<//></div>
         ${jobs[0] && html`<${JobNews} job=${jobs[0]} name="Shipping" />`}

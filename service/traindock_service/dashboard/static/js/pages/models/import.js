@@ -81,7 +81,7 @@ function Importing() {
       <//>
       ${id && html`<${Loaded} from=${loaded}>${() => job && html`<${JobNews} job=${job} name="Importing" />`}<//>`}
       <details open=${Boolean(job?.error || (upload.error && sent) || readDraft(OPTIONS))}><summary>Options</summary><${Options} /></details>
-      ${sent && !isBusy && html`<div class="row"><${Act} kind="primary" does=${() => start(sent)}>Try again with these options<//><span class="muted">${sent.name ?? sent.source}</span></div>`}
+      ${sent && !isBusy && html`<div class="row"><${Act} kind="primary" does=${() => start(sent)}>Try again with these options<//><span class="muted">${sent.name ? `“${sent.name}” needs no second upload.` : sent.source}</span></div>`}
     </div>
   </details>`;
 }
