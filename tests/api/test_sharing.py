@@ -55,6 +55,8 @@ def test_a_project_sees_nothing_of_anothers(api, backend, tmp_path):
     ids = {"jobs": job.id, "models": job.result.model, "datasets": job.spec.dataset, "uploads": upload}
     ids |= {
         "profiles": job.id,
+        "overviews": job.spec.dataset,
+        "keys": api.post("/v1/keys", json={"name": "ours"}).json["id"],
         "sweeps": api.post("/v1/sweeps", json={"dataset": job.spec.dataset}).json["id"],
         "comparisons": api.post("/v1/comparisons", json={"dataset": job.spec.dataset}).json["id"],
         "inboxes": api.post("/v1/inboxes", json={"name": "heap"}).json["id"],
@@ -63,7 +65,7 @@ def test_a_project_sees_nothing_of_anothers(api, backend, tmp_path):
     assert api.get(f"/v1/inboxes/{ids['inboxes']}/images/a.png/file").status_code == 200
     bodies = {"inboxes.add_images": {"source": upload}, "inboxes.read_words": {"words": "a cat"}}
     bodies["deploying.export"] = {"format": "litert"}
-    other = client(backend, keys.create(backend, "other", "lab", read_only=False)[1])
+    other = client(backend, keys.create(backend, "other", "lab", read_only=False, admin=True)[1])
     for rule in other.application.url_map.iter_rules():
         if "<id>" in rule.rule:
             path = rule.rule.replace("<id>", ids[rule.rule.split("/")[2]]).replace("<name>", "model.safetensors")
