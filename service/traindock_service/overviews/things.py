@@ -77,10 +77,10 @@ def _replacement_of(records: Records, first: Dataset) -> Dataset | Inbox | None:
     # The same folder keeps its name when it is mended and uploaded again, or sent to an inbox.
     by_name = text_index("name", first.name)
     inbox = _newest(records, Inbox, by_name)
-    namesakes = filter(None, (_newest(records, Dataset, by_name), inbox))
-    later = [one for one in namesakes if time_of(one.id) > time_of(first.id)]
-    if found := again or max(later, key=lambda one: time_of(one.id), default=None):
-        return found
+    namesakes: list[Dataset | Inbox | None] = [_newest(records, Dataset, by_name), inbox]
+    later = {time_of(one.id): one for one in namesakes if one and time_of(one.id) > time_of(first.id)}
+    if again or later:
+        return again or later[max(later)]
     if first.source == STORED:  # an inbox's first commit
         return inbox
     original = records.find(Dataset, first.read_from or "")

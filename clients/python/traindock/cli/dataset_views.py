@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 from ..datasets import Dataset
+from ..generated import models
 from ..generated.models import Changes, DatasetWarning, FileRole, Grouping, Model
 from .output import (
     PROGRAM,
@@ -58,7 +59,7 @@ def describe_thresholds(model: Model) -> str | None:
     return _some([f"{name} {at:g}" for name, at in zip(model.classes, model.thresholds or (), strict=False)]) or None
 
 
-def describe_splits(dataset: Dataset) -> str:
+def describe_splits(dataset: models.Dataset) -> str:
     suggested = f"; a model labelled {dataset.model_labelled:,} of the training images" * bool(dataset.model_labelled)
     return ", ".join(f"{count:,} {split}" for split, count in dataset.splits.items()) + suggested
 
