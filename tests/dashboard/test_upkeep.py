@@ -163,7 +163,7 @@ def test_with_several_labels_only_what_is_ticked_or_typed_changes(page, cluster,
     assert labels_of(page, shown_id(page)) == wanted | {"008.png": "redwood"}
 
 
-def test_suspect_labels_are_decided_by_keyboard_and_saved_as_a_version(page, cluster, tmp_path):
+def test_suspect_labels_are_decided_by_keyboard_and_saved_as_a_version(visit, page, cluster, tmp_path):
     planted = {f"circle/wrong{n}.png": shape("stripes", f"wrong{n}") for n in range(2)}
     planted |= {f"stripes/wrong{n}.png": shape("cross", f"wrong{n}") for n in range(2)}
     folder = write_files(tmp_path / "some", all_shrunk(shape_files(16) | planted))
@@ -204,6 +204,7 @@ def test_suspect_labels_are_decided_by_keyboard_and_saved_as_a_version(page, clu
     cluster.client.datasets.delete(cluster.client.datasets.latest(dataset).id)
     page.reload()
     expect(page.get_by_text("2 new labels, 1 to remove, 1 kept")).to_be_visible()
+    forgive(visit, "404")
 
 
 def test_a_sweep_is_started_followed_and_its_best_model_tried(visit, page, cluster, dataset):

@@ -82,5 +82,5 @@ def refusal(root, archive, **options):
     for suggestion in getattr(caught.value, "suggestions", ()):
         contents = ingest(root, archive, **suggestion.options).contents
         assert (contents.classes, contents.images) == (suggestion.classes, sum(suggestion.splits.values()))
-        assert json.dumps(suggestion.options, ensure_ascii=False) in caught.value.message
+        assert json.dumps(suggestion.options, ensure_ascii=False) not in caught.value.message
     return caught.value
