@@ -33,7 +33,7 @@ class Environment:
             sys.exit(program_process.wait())
         os.execv(command[0], command)
 
-    def ensure(self, *, dev: bool, checks_cards: bool = False) -> None:
+    def ensure(self, *, dev: bool, mlflow: bool = False, checks_cards: bool = False) -> None:
         """Make or update the environment. With `checks_cards`, also follow a change of the cards or their driver."""
         stamp = self.folder / "installed"
         fingerprint = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + self._pins.read_bytes() + bytes(ROOT))
@@ -42,7 +42,8 @@ class Environment:
         asked = os.environ.get("TRAINDOCK_TORCH_INDEX") or installed[2]
         asked = "" if asked == "auto" else asked
         dev = dev or installed[1] == "dev"
-        wanted = [fingerprint.hexdigest(), "dev" if dev else "", asked]
+        mlflow = mlflow or dev or installed[1] == "mlflow"
+        wanted = [fingerprint.hexdigest(), "dev" if dev else "mlflow" * mlflow, asked]
         had = (installed[3] or installed[2] or USUAL_INDEX) if installed[0] else ""
         index = asked or (had if had and not checks_cards else self._fitting_index(had))
         if [*wanted, index] == installed:
@@ -72,7 +73,7 @@ class Environment:
         constraints = self.folder / "constraints.txt"
         constraints.write_text("\n".join(pin for pin in pins if index == USUAL_INDEX or pin not in torch))
         if self._runtime == "torch":
-            extras = ["deploy"] * plan.deploy + ["test", "dev"] * dev
+            extras = ["deploy"] * plan.deploy + ["mlflow"] * mlflow + ["test", "dev"] * dev
         else:
             extras = [self._runtime] + ["test"] * dev
         project = f"{ROOT}[{','.join(extras)}]" if extras else str(ROOT)

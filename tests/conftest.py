@@ -20,10 +20,11 @@ from traindock_service.api.context import SERVICE
 from traindock_service.keeper.restore import restore_if_untrusted
 
 # No test may find the developer's own service or bucket, or reach the model hub.
+_KEPT = ("TRAINDOCK_TEST_DATA", "TRAINDOCK_WEIGHTS_DIR")
 for name in list(os.environ):
-    if name.startswith(("TRAINDOCK_", "AWS_")) and name not in ("TRAINDOCK_TEST_DATA", "TRAINDOCK_WEIGHTS_DIR"):
+    if name.startswith(("TRAINDOCK_", "AWS_", "MLFLOW_")) and name not in _KEPT:
         del os.environ[name]
-os.environ.update(AWS, HF_HUB_OFFLINE="1")
+os.environ.update(AWS, HF_HUB_OFFLINE="1", MLFLOW_DISABLE_TELEMETRY="true")
 os.environ["TRAINDOCK_IDLE_WAIT_SECONDS"] = "0.1"  # a host that runs other tests never goes quiet
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process that a test starts would compile the source again
 sys.dont_write_bytecode = False

@@ -164,12 +164,13 @@ def job_of_task(shop, stored_spots, stored_boxes, tmp_path_factory):
     @functools.cache
     def job_of(task):
         if task == "multi_label":
-            return shop.run("/v1/jobs", dataset=shop.dataset(stored_spots), model="cnn6", image_size=32, epochs=3)
-        options = {"model": "resnet18", "image_size": 64, "precision": "fp32"}
+            options = {"model": "cnn6", "image_size": 32, "epochs": 2, "augmentation": "none"}
+            return shop.run("/v1/jobs", dataset=shop.dataset(stored_spots), **options)
         if task == "detection":
-            return shop.run("/v1/jobs", dataset=shop.dataset(stored_boxes), epochs=15, augmentation="none", **options)
+            options = {"model": "resnet18", "image_size": 96, "epochs": 50, "augmentation": "flip"}
+            return shop.run("/v1/jobs", dataset=shop.dataset(stored_boxes), **options)
         good = {f"good/{n}.png": part(n) for n in range(20)}
         parts = ingest(tmp_path_factory.mktemp("parts"), good, task=task).folder
-        return shop.run("/v1/jobs", dataset=shop.dataset(parts), **options)
+        return shop.run("/v1/jobs", dataset=shop.dataset(parts), model="resnet18", image_size=64)
 
     return job_of

@@ -17,19 +17,18 @@ from harness.boxes import scene
 
 pytestmark = pytest.mark.extended
 
-QUICK = {"model": "resnet18", "image_size": 96, "epochs": 50, "augmentation": "flip"}
 SCENES = [scene(f"test/{at}", at % 5) for at in range(15)]
 PHOTO, DRAWN = SCENES[4]
 
 
 @pytest.fixture(scope="module")
-def dataset(shop, stored_boxes):
-    return shop.dataset(stored_boxes)
+def job(job_of_task):
+    return job_of_task("detection")
 
 
 @pytest.fixture(scope="module")
-def job(shop, dataset):
-    return shop.run("/v1/jobs", dataset=dataset, **QUICK)
+def dataset(job):
+    return job["spec"]["dataset"]
 
 
 @pytest.fixture(scope="module")
@@ -99,7 +98,9 @@ def test_a_label_job_writes_a_row_for_each_box(shop, model):
 
 
 def test_a_promotion_compares_the_boxes_of_each_image(shop, dataset, model):
-    poor = shop.model(shop.run("/v1/jobs", dataset=dataset, **QUICK | {"epochs": 1}))
+    poor = shop.model(
+        shop.run("/v1/jobs", dataset=dataset, model="resnet18", image_size=96, epochs=1, augmentation="flip")
+    )
     assert "no_better_than_chance" in [one["code"] for one in poor["warnings"]]
     shop.api.put("/v1/endpoints/counter", json={"model": poor["id"]})
     result = shop.run("/v1/endpoints/counter/promote", model=model["id"], if_better=True)["result"]

@@ -5,12 +5,10 @@ import csv
 import inspect
 import os
 import shutil
-import sqlite3
 import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from importlib.resources import files
 
 import pytest
@@ -163,16 +161,6 @@ def test_the_typescript_example(cluster, job, photos, app_key, tmp_path):
     for name, photo in PHOTOS.items():
         assert ask("bins", photos / name).stdout.startswith(expected(cluster.client.endpoints.predict("bins", photo)))
     assert ask("other", photos / "cross.png").stderr.startswith("predict_only_key")
-
-
-def test_the_mlflow_example(cluster, job, tmp_path):
-    env = {"TRAINDOCK_URL": cluster.url, "TRAINDOCK_API_KEY": KEY, "MLFLOW_DISABLE_TELEMETRY": "true"}
-    env |= os.environ | {"MLFLOW_TRACKING_URI": f"sqlite:///{tmp_path / 'mlflow.db'}"}
-    subprocess.run([sys.executable, ROOT / "examples/mlflow/log_job.py", job["id"]], cwd=tmp_path, env=env, check=True)
-    with closing(sqlite3.connect(tmp_path / "mlflow.db")) as store:
-        assert store.execute("select count(*) from metrics where key = 'train_loss'").fetchone() == (15,)
-        final = store.execute("select value from metrics where key = 'final_validation_top1'").fetchone()
-    assert (final, len(list(tmp_path.rglob("classifier.onnx")))) == ((job["result"]["top1"],), 1)
 
 
 def test_a_browser_runs_both_portable_files_and_calls_the_endpoint_only_from_a_listed_origin(

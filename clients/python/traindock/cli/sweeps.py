@@ -14,7 +14,6 @@ from ..scores import validation_cell
 from ..sweeps import Sweep
 from ..tracking.connection import open_experiment
 from .datasets import Resume
-from .job_views import awaited
 from .launching import service
 from .options import with_options
 from .output import (
@@ -80,7 +79,10 @@ def sweep(
         if not as_json:
             _print_trials(made)
             out.print()
-        best = awaited(made.best_job(), experiment) if experiment else made.best_job()
+        best = made.best_job()
+        if experiment:
+            best._experiment = experiment
+            best.wait()  # it has ended, so this only logs it
         promotion = deliver(client, best, dataset, folder, as_json)
         if as_json:
             print_json(made)
