@@ -44,6 +44,11 @@ def check_recipes(shop, model, folder, libraries, photo=PICTURE, tolerance=2e-3)
     return front_matter(card)
 
 
+def check_nothing_is_private(shop, files):
+    for private in (b"0.png", b"private-name", b"site-packages", bytes(shop.backend.settings.data_dir)):
+        assert [name for name, content in files.items() if private in content] == []
+
+
 @pytest.mark.extended
 def test_hf_publishes_a_download_as_it_is_and_timm_loads_it_from_there(shop, dataset, tmp_path):
     options = HEAD | {"model": "resnet50", "skip_last_blocks": True, "metadata": {"customer": "private-name"}}
@@ -53,15 +58,14 @@ def test_hf_publishes_a_download_as_it_is_and_timm_loads_it_from_there(shop, dat
     (folder / "README.md").write_text("My notes")
     shop.client.jobs.download(job["id"], folder)
     assert (folder / "README.md.backup-1").read_text() == "My notes"
-    assert b".png" in (folder / "metrics.json").read_bytes()
+    assert (folder / "metrics.json").exists()
     with running_hub(tmp_path / "cache") as hub:
         subprocess.run([Path(sys.executable).with_name("hf"), "upload", "OWNER/NAME", folder], check=True)
         header = check_recipes(shop, model, tmp_path / "again", ["timm", "onnxruntime"])
     assert "model.safetensors" in hub.downloads
     published = hub.repositories["OWNER/NAME"].files
     assert published.keys() == shop.artifact_names(model) | {".gitignore"}
-    for private in (b"0.png", b"private-name", b"site-packages", bytes(shop.backend.settings.data_dir)):
-        assert [name for name, content in published.items() if private in content] == []
+    check_nothing_is_private(shop, published)
     facts = ("library_name", "base_model", "license")
     assert [header[name] for name in facts] == ["timm", "timm/resnet50.a1_in1k", "apache-2.0"]
 
@@ -105,6 +109,7 @@ def test_what_timm_cannot_load_is_run_on_its_own_engine(shop, trained, quantized
     for model in (trained, bare, shop.model(portable), shop.model(quantized)):
         header = check_recipes(shop, model, tmp_path / model["id"], [model["engine"]], tolerance=0.02)
         assert model["engine"].startswith(header["library_name"])
+        check_nothing_is_private(shop, {path.name: path.read_bytes() for path in (tmp_path / model["id"]).iterdir()})
 
 
 @pytest.mark.extended

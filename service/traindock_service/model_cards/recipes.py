@@ -150,7 +150,7 @@ def _decoding(model: Model) -> tuple[str, ...]:
 
 
 def _calibration(model: Model) -> str:
-    return f" / {model.temperature}  # the temperature, which calibrates it" if model.temperature else ""
+    return "" if model.temperature in (None, 1) else f" / {model.temperature}  # the temperature, which calibrates it"
 
 
 def _report(model: Model) -> tuple[str, ...]:

@@ -5,6 +5,8 @@ import { html } from "../lib/view.js";
 import { Card, Table } from "./frames.js";
 import { Loaded } from "./states.js";
 
+const CARD = "README.md";
+
 /** Shows nothing if the job has no such file, as when its table is too large for Excel. */
 export function WorkbookLink({ job, name }) {
   const { data: files } = useLoad(() => list(`jobs/${job}/artifacts`), [job]);
@@ -23,7 +25,7 @@ export function Downloads({ path, model, refresh }) {
   const load = async () => (await Promise.all([own(), model ? exportedFiles(model) : []])).flat();
   const files = useLoad(load, [path], { refresh, every: () => (model ? 5000 : 0) });
   const columns = [
-    ["File", ({ name, path }) => html`<a href="v1/${path}/artifacts/${encodeURIComponent(name)}" download>${name}</a>`],
+    ["File", ({ name, path }) => html`<a href="v1/${path}/artifacts/${encodeURIComponent(name)}" download>${name}</a>${name === CARD && html`<small>The model card, for Hugging Face</small>`}`],
     ["Size", ({ size }) => bytes(size), "num"],
   ];
   return html`<${Card} title="Downloads">
