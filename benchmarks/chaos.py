@@ -16,6 +16,8 @@ from harness.confinement import is_confined, run_confined
 from harness.disks import small_disk
 from harness.replicated_redis import ReplicatedRedis
 from harness.servers import AWS, S3Server, until
+from traindock_core.settings import Settings
+from traindock_core.store.storage import Storage, open_storage
 
 from .chaos_inboxes import InboxWork
 from .chaos_work import FAULTS_OF_OURS, Work
@@ -24,11 +26,11 @@ from .rig import print_table
 
 # Attempts are many, since every fault here is another's doing and none is the job's.
 SETTINGS = {"lease_seconds": 4, "checkpoint_seconds": 1, "max_attempts": 100, "threads": 1, "sweep_seconds": 20}
-_SECONDS_TO_SETTLE = 900
+_SECONDS_TO_SETTLE, _LONGEST_WRITE_SECONDS = 900, 120
 _FAULTS_FOR_EACH = {"killed worker": 5, "sweep": 50, "dataset update": 12, "upload to the inbox": 20, "commit": 50}
 
 
-def main(faults: int = 300, seed: int = 0, memory_gb: int = 10, disk_gb: int = 16) -> None:
+def main(faults: int = 300, seed: int = 0, memory_gb: int = 10, disk_gb: int = 30) -> None:
     """Seeded faults on real processes, Redis and SeaweedFS. All work must end once, as if it had been undisturbed.
 
     It needs root, as it runs in namespaces of its own, with limits on its memory and its disk.
@@ -54,7 +56,7 @@ def deal(faults: int, seed: int) -> None:
             Cluster(folder, s3, redis_url=redis.url, data_dir=disk / "keeper", **SETTINGS) as cluster,
         ):
             workers = {name: cluster.add_worker(name, data_dir=disk / name) for name in ("one", "two")}
-            work = Work(cluster)
+            work, storage = Work(cluster), open_storage(Settings.from_env(cluster.env()))
             inboxes = InboxWork(cluster, work.model, random)
             started, dealt = time.monotonic(), Counter[str]()
             dealer = Faults(cluster, redis, s3, workers, disk, random)
@@ -62,7 +64,7 @@ def deal(faults: int, seed: int) -> None:
             others = dealer.others()
             deck += random.choices(list(others), list(others.values()), k=faults - len(deck))
             for number, fault in enumerate(random.sample(deck, len(deck))):
-                _keep_room(s3, folder)
+                _keep_room(s3, storage, folder)
                 if number % _FAULTS_FOR_EACH["sweep"] == 0:
                     work.post_sweep()
                 while work.count_unfinished() <= len(workers):  # so that no fault finds the workers idle
@@ -93,10 +95,16 @@ def deal(faults: int, seed: int) -> None:
         raise SystemExit(1)
 
 
-def _keep_room(s3: S3Server, folder: Path) -> None:
-    """Each deleted checkpoint stays on SeaweedFS's disk until it is reclaimed, and jobs store one each second."""
+def _keep_room(s3: S3Server, storage: Storage, folder: Path) -> None:
+    """Free what jobs leave as they store a checkpoint each second.
+
+    A deleted one stays on SeaweedFS's disk until it is reclaimed, and the keeper gives a half-written one a day.
+    """
     disk = shutil.disk_usage(folder)
     if disk.free < disk.total / 2:
+        dropped = list(storage.drop_unfinished_writes(time.time() - _LONGEST_WRITE_SECONDS))
         s3.reclaim()
+        stored, used = sum(one.size for one in storage.list("")), shutil.disk_usage(folder).used
+        print(f"{len(dropped)} half-written files went. {stored / 1e9:.1f} GB take {used / 1e9:.1f}.", file=sys.stderr)
     if shutil.disk_usage(folder).free < disk.total / 5:
         raise SystemExit("The S3 server's disk is nearly full. Raise --disk-gb.")

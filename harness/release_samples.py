@@ -90,9 +90,9 @@ def fill_with_other_tasks(client: Client, folder: Path) -> None:
     small: dict[str, Any] = {"model": "mobilenetv3_small", "image_size": 64}
     good = write_files(folder / "parts", {f"good/{n}.png": part(n, size=(64, 48)) for n in range(12)})
     scenes = write_files(folder / "boxes", coco_files([scene(n, 1 + n % 2, (64, 32)) for n in range(12)]))
-    for photos, task, options in ((good, "anomaly", {}), (scenes, "detection", {"epochs": 10})):
+    for photos, task, options in ((good, "anomaly", small), (scenes, "detection", small | {"epochs": 10})):
         dataset = client.datasets.upload(photos, task=task).wait().id
-        client.endpoints.put(photos.name, _model_of(client.jobs.create(dataset=dataset, **small | options).wait()))
+        client.endpoints.put(photos.name, _model_of(client.jobs.create(dataset=dataset, **options).wait()))
 
 
 def fill_custom_vision(api: httpx.Client) -> list[str]:
