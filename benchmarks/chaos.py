@@ -26,7 +26,7 @@ from .rig import print_table
 
 # Attempts are many, since every fault here is another's doing and none is the job's.
 SETTINGS = {"lease_seconds": 4, "checkpoint_seconds": 1, "max_attempts": 100, "threads": 1, "sweep_seconds": 20}
-_SECONDS_TO_SETTLE, _LONGEST_WRITE_SECONDS = 900, 120
+_SECONDS_TO_SETTLE = 900
 _FAULTS_FOR_EACH = {"killed worker": 5, "sweep": 50, "dataset update": 12, "upload to the inbox": 20, "commit": 50}
 
 
@@ -96,15 +96,12 @@ def deal(faults: int, seed: int) -> None:
 
 
 def _keep_room(s3: S3Server, storage: Storage, folder: Path) -> None:
-    """Free what jobs leave as they store a checkpoint each second.
-
-    A deleted one stays on SeaweedFS's disk until it is reclaimed, and the keeper gives a half-written one a day.
-    """
+    """Jobs store a checkpoint each second, and SeaweedFS keeps the deleted and the half-written ones for a time."""
+    s3.abort_stale_uploads(seconds=90)
     disk = shutil.disk_usage(folder)
     if disk.free < disk.total / 2:
-        dropped = list(storage.drop_unfinished_writes(time.time() - _LONGEST_WRITE_SECONDS))
         s3.reclaim()
         stored, used = sum(one.size for one in storage.list("")), shutil.disk_usage(folder).used
-        print(f"{len(dropped)} half-written files went. {stored / 1e9:.1f} GB take {used / 1e9:.1f}.", file=sys.stderr)
+        print(f"The bucket has {stored / 1e9:.1f} GB, on {used / 1e9:.1f} GB of the disk.", file=sys.stderr)
     if shutil.disk_usage(folder).free < disk.total / 5:
         raise SystemExit("The S3 server's disk is nearly full. Raise --disk-gb.")

@@ -15,6 +15,7 @@ import boto3
 import httpx
 import psutil
 from botocore.config import Config
+from botocore.exceptions import BotoCoreError, ClientError
 from redis import OutOfMemoryError, Redis
 
 from traindock_service.stack.programs import REDIS, find_program
@@ -177,13 +178,15 @@ class S3Server(Process):
             **ports,
         }
         command = [str(find_program(SEAWEEDFS)), "server", "-s3", *(f"-{k}={v}" for k, v in options.items())]
+        config = Config(retries={"total_max_attempts": 1}, read_timeout=5, request_checksum_calculation="when_required")
+        session = boto3.Session(AWS["AWS_ACCESS_KEY_ID"], AWS["AWS_SECRET_ACCESS_KEY"], region_name="us-east-1")
+        self._client = session.client("s3", endpoint_url=self.endpoint, config=config)
+        self._first_seen: dict[str, float] = {}
         super().__init__(command, folder / "s3.log", AWS)
 
     def start(self) -> None:
         super().start()
-        config = Config(retries={"total_max_attempts": 1}, read_timeout=5, request_checksum_calculation="when_required")
-        keys = AWS["AWS_ACCESS_KEY_ID"], AWS["AWS_SECRET_ACCESS_KEY"]
-        s3 = boto3.Session(*keys, region_name="us-east-1").client("s3", endpoint_url=self.endpoint, config=config)
+        s3 = self._client
 
         def writable() -> object:
             with suppress(s3.exceptions.BucketAlreadyOwnedByYou, s3.exceptions.BucketAlreadyExists):
@@ -191,6 +194,15 @@ class S3Server(Process):
             return s3.put_object(Bucket=self.bucket, Key="ready", Body=bytes(4096))
 
         until(writable, despite=Exception)
+
+    def abort_stale_uploads(self, seconds: float) -> None:
+        """Abort the multipart uploads that a call saw so long ago. The server states no times, and waits a day."""
+        with suppress(BotoCoreError, ClientError):  # as when it is still recovering
+            for upload in self._client.list_multipart_uploads(Bucket=self.bucket).get("Uploads", ()):
+                if time.monotonic() - self._first_seen.setdefault(upload["UploadId"], time.monotonic()) > seconds:
+                    self._client.abort_multipart_upload(
+                        Bucket=self.bucket, Key=upload["Key"], UploadId=upload["UploadId"]
+                    )
 
     def reclaim(self) -> None:
         """Free the space of deleted objects. By itself, the server does so only after 14 minutes without a restart."""

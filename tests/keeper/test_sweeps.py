@@ -320,7 +320,7 @@ def test_a_sweep_fails_with_its_dataset(play, backend):
         ({"search": {}}, "at least one option"),
         ({"search": {"device": ["cpu"]}}, "search.device: It cannot be searched"),
         ({"search": {"learning_rate": []}}, "from 1 to 200 items"),
-        ({"search": {"learning_rate": [0.1, 50]}}, "50.0 is out of range"),
+        ({"search": {"learning_rate": [0.1, 50]}}, "50 is out of range"),
         ({"search": {"learning_rate": [0.1, None]}}, "null"),
         ({"search": {"learning_rate": 0.1}}, "a list of values, or"),
         ({"search": {"epochs": {"low": 5, "high": 2}}}, "must be below high"),

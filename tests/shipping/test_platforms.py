@@ -181,4 +181,4 @@ def test_an_index_that_refuses_or_says_nothing_does_not_answer(scripts, monkeypa
 
 def test_run_offers_every_command_of_the_client(scripts):
     commands = {one.split()[1] for one in surface()["offered"] if one.startswith("traindock ")}
-    assert {one for one in commands if one.isalpha()} == set(scripts("run").CLIENT_COMMANDS)
+    assert {one for one in commands if one.isalpha()} == {*scripts("run").CLIENT_COMMANDS, "keys"}  # the server's
