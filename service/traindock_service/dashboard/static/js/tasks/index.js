@@ -8,6 +8,9 @@ const VIEWS = { classification, multi_label, anomaly, detection };
 
 export const TASK_NAMES = Object.keys(VIEWS);
 
+/** The option by which an imported model gives an image any number of labels. */
+export const SEVERAL_LABELS_OPTION = "multi_label";
+
 /**
  * Returns the view of a dataset, a model, a result, an evaluation or a prediction. Every view exports:
  *

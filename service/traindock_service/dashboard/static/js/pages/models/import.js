@@ -13,6 +13,7 @@ import { NumberField, Select, TextField, toNumber } from "../../parts/inputs.js"
 import { JobNews } from "../../parts/job-news.js";
 import { datasetOption } from "../../parts/refs.js";
 import { Loaded } from "../../parts/states.js";
+import { SEVERAL_LABELS_OPTION } from "../../tasks/index.js";
 
 const PICKERS = { "Choose files": { multiple: true }, ...FOLDER_PICKER };
 const [OPTIONS, SENT, HUB] = ["import options", "import source", "import from the hub"];
@@ -22,16 +23,15 @@ const YES_OR_NO = [["", FROM_FILES], ["true", "Yes"], ["false", "No"]];
 
 /** Returns the request's options, from the form's texts. */
 function requested() {
-  const { classes, mean, std, multi_label, convert_to_srgb, ...plain } = readDraft(OPTIONS) ?? {};
+  const { classes, mean, std, ...plain } = readDraft(OPTIONS) ?? {};
   const numbers = (text) => text?.split(/[\s,]+/).filter(Boolean).map(toNumber);
-  const flag = (text) => text && text === "true";
+  const flags = [SEVERAL_LABELS_OPTION, "convert_to_srgb"].map((name) => [name, plain[name] && plain[name] === "true"]);
   return {
     ...plain,
     classes: classes?.split("\n").map((line) => line.trim()).filter(Boolean),
     mean: numbers(mean),
     std: numbers(std),
-    multi_label: flag(multi_label),
-    convert_to_srgb: flag(convert_to_srgb),
+    ...Object.fromEntries(flags),
   };
 }
 
@@ -108,7 +108,7 @@ function Options() {
     <${TextField} label="Std" about="ImageNet's is 0.229, 0.224, 0.225." placeholder=${FROM_FILES} ...${field("std")} />
     <${Select} label="Channels" options=${choices("rgb", "bgr", "grey")} ...${field("channels")} />
     <${Select} label="Outputs" options=${choices("logits", "probabilities", "sigmoid")} ...${field("outputs")} />
-    <${Select} label="Several labels an image" options=${YES_OR_NO} ...${field("multi_label")} />
+    <${Select} label="Several labels an image" options=${YES_OR_NO} ...${field(SEVERAL_LABELS_OPTION)} />
     <${Select} label="Interpolation" options=${choices("bicubic", "bilinear", "nearest", "lanczos")} ...${field("interpolation")} />
     <${Select} label="Crop mode" options=${choices("squash", "center")} ...${field("crop_mode")} />
     <${NumberField} label="Share of each side kept" about="From 0.1 to 1." placeholder=${FROM_FILES} ...${field("crop_pct")} />
