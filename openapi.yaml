@@ -1,7 +1,7 @@
 info:
   description: Fine-tunes image classifiers on the accelerators you own.
   title: Traindock
-  version: 0.2.0
+  version: 0.3.0
 security:
 - apiKey: []
 paths:

@@ -2,7 +2,7 @@
 
 import os
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 # Every Traindock process imports this package before the libraries that would report on their use.
 os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")

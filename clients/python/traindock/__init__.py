@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 else:
     from .async_client import AsyncClient, AsyncComparison, AsyncDataset, AsyncJob, AsyncSweep
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "ApiError",
