@@ -141,7 +141,7 @@ def test_the_async_client_has_every_call(cluster, job, tmp_path):
 
 def test_the_manuals_recipe_for_the_portable_file(cluster, job, folder):
     (folder / "rose.jpg").write_bytes(PHOTOS["circle.png"])
-    recipe = example("docs/portable.md", "python", "classifier.onnx")
+    recipe = example("docs/predictions.md", "python", "classifier.onnx")
     label, chance, unknown = subprocess.check_output([sys.executable, "-c", recipe], cwd=folder, text=True).split()
     served = cluster.client.endpoints.predict("bins", PHOTOS["circle.png"])
     assert (label, float(chance), unknown) == ("circle", pytest.approx(served[0].probability, abs=0.01), "False")

@@ -113,7 +113,8 @@ class Backbone:
         return 4 * (self.structure.parameters + unused) if self.weights else 0
 
 
-SMALL_BACKBONE = "mobilenetv3_large"  # of the preset small
+# The preset small trains no teacher: in the same total time, this network alone is more accurate.
+SMALL_BACKBONE = "mobilenetv3_large"
 BACKBONES = {
     backbone.name: backbone
     for backbone in (
