@@ -1,6 +1,7 @@
 """Which machines and Pythons have wheels for each environment's pins. It needs only the standard library.
 
-Run as a program, it describes the Python that runs it. docs/installing.md says how to check these limits.
+Run as a program, it describes the Python that runs it. To check a limit, ask pip for the wheel, as in
+`pip download --no-deps --only-binary :all: --platform macosx_13_0_arm64 --python-version 3.13 torch==2.8.0`.
 """
 
 import json

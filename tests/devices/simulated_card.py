@@ -1,4 +1,8 @@
-"""The device `simulated:0`. Importing this adds it to the product's kinds of device."""
+"""The device `simulated:0`. Importing this adds it to the product's kinds of device.
+
+`./run test --runtime torch --device simulated:0` runs the conformance suite on it. It has bf16, fp16 and graphs. It
+says nothing of a real card's speed, kernels, driver or pinned memory, or of the code that `torch.compile` generates.
+"""
 
 import time
 from contextlib import nullcontext

@@ -1,4 +1,7 @@
-"""Define the lanes of the queue. Placement reads the front of each lane, and so never the whole queue."""
+"""Define the lanes of the queue. Placement reads the front of each lane, and so never the whole queue.
+
+So its cost grows with the number of lanes and of workers, and not with the number of waiting jobs.
+"""
 
 import json
 from dataclasses import dataclass

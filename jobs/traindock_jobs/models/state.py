@@ -1,4 +1,7 @@
-"""Store a training run's state as one safetensors file, which any device can load."""
+"""Store a training run's state as one safetensors file, which any device can load.
+
+Random draws follow from the seed and the step, so they need no state.
+"""
 
 import json
 from dataclasses import dataclass, field

@@ -129,9 +129,7 @@ def check_device(client: Client, options: dict[str, Any]) -> None:
     )
     if kinds and max(kinds.values()) < (count := options.get("device_count", 1)):
         here = ", ".join(w.device.id for w in workers)
-        raise UsageError(
-            f"This machine has no {count} such devices of one kind. It has: {here}. See docs/multi-device.md."
-        )
+        raise UsageError(f"This machine has no {count} such devices of one kind. It has: {here}. See docs/devices.md.")
     if not kinds:
         here = ", ".join(f"{w.device.id} ({', '.join(w.device.precisions)})" for w in workers)
         raise UsageError(f"Nothing on this machine offers device {device} at precision {precision}. It has: {here}.")
