@@ -1,7 +1,7 @@
 """Derive the CLI's flags and the manual's table of options from the request schemas in the OpenAPI document."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import Any
 
 # Each request's schema, with the heading, the route and the command that the manual gives it.
@@ -33,7 +33,8 @@ _PYTHON_TYPES = {"string": "str", "integer": "int", "number": "float", "boolean"
 _INTRODUCTION = """# Options
 
 Each option has one name in the API and the SDK. Its flag has dashes, and a list's items have commas between:
-`--batch-sizes 1,8`. [Training](training.md) says what an option becomes when it is left out or `auto`.
+`--batch-sizes 1,8`. An option takes text, unless other values follow its name.
+[Training](training.md) says what an option becomes when it is left out or `auto`.
 `./run generate` writes this page.
 """
 _LIKE_TRAINING = {
@@ -67,26 +68,42 @@ def flags_module(document: dict[str, Any]) -> str:
 
 
 def reference_page(document: dict[str, Any]) -> str:
-    """Return docs/options.md."""
+    """Return docs/options.md. A row that several requests share stands once, and the other requests name it."""
     schemas, parts = document["components"]["schemas"], [_INTRODUCTION]
+    training = _rows(schemas["JobRequest"])
+    homes = dict.fromkeys(training.values(), "Training")  # each row's heading: this one, or else its first request's
     for name, (heading, route, command) in _REQUESTS.items():
-        fields, training = schemas[name]["properties"], schemas["JobRequest"]["properties"]
-        own = [option for option in fields if option not in _ON_EVERY_JOB or name == "EndpointRequest"]
-        if also := _LIKE_TRAINING.get(name, ""):
-            own = [option for option in own if option not in training]
-        table = f"\n{_table(schemas[name], own)}" if own else ""
+        also, own, shared = _LIKE_TRAINING.get(name, ""), [], []
+        for option, row in _rows(schemas[name]).items():
+            if (option in _ON_EVERY_JOB and name != "EndpointRequest") or (also and option in training):
+                continue
+            if (home := homes.setdefault(row, heading)) == heading:
+                own.append(row)
+            else:
+                shared.append(f"[`{option}`](#{_anchor(home)})")
+        if shared:
+            also += f" It {'also ' if own else ''}takes {', '.join(shared)}."
+        table = f"\n{_table(own)}" if own else ""
         parts.append(f"## {heading}\n\n`{route}`, or `traindock {command}`.{also}\n{table}")
     note = "A retry takes the first three, and a comparison takes `priority`."
-    return "\n".join([*parts, f"## Every job\n\n{note}\n\n{_table(schemas['JobRequest'], _ON_EVERY_JOB)}"])
+    return "\n".join([*parts, f"## Every job\n\n{note}\n\n{_table(training[one] for one in _ON_EVERY_JOB)}"])
 
 
-def _table(schema: dict[str, Any], options: Sequence[str]) -> str:
-    rows = ["| option | values | meaning |", "|---|---|---|"]
-    for option in options:
-        field = schema["properties"][option]
+def _anchor(heading: str) -> str:
+    return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+
+
+def _table(rows: Iterable[str]) -> str:
+    return "\n".join(["| option | meaning |", "|---|---|", *rows, ""])
+
+
+def _rows(schema: dict[str, Any]) -> dict[str, str]:
+    rows = {}
+    for option, field in schema["properties"].items():
         required = "**Required.** " if option in schema.get("required", ()) else ""
-        rows.append(f"| `{option}` | {_values(field)} | {required}{field['description']} |")
-    return "\n".join([*rows, ""])
+        values = "" if (allowed := _values(field)) == "text" else f" ({allowed})"
+        rows[option] = f"| `{option}`{values} | {required}{field['description']} |"
+    return rows
 
 
 def _values(field: dict[str, Any]) -> str:

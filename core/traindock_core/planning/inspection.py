@@ -11,7 +11,7 @@ from ..tasks import TaskTraits
 from .backbones import BACKBONES, Backbone
 from .detection import require_detector_options
 
-DEFAULT_BACKBONE = "dinov2_small"
+DEFAULT_BACKBONE = "dinov2_small"  # ResNets are faster, but scored far worse on tiles
 FALSE_ALARM_RATE = 0.05
 MOST_TILES = 64
 BANK_ROWS = 8000  # of each level
