@@ -13,6 +13,11 @@ def plain_number(value: float) -> str:
     return f"{Decimal(str(value)).normalize():,f}"
 
 
+def counted(number: int, noun: str) -> str:
+    """Return a number with its noun, such as 1 image or 1,200 images."""
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
 def some_of(names: Iterable[str], most: int) -> str:
     """Return at most so many names, and say how many more there are."""
     listed = list(names)

@@ -144,6 +144,18 @@ def test_an_inbox_of_a_dataset_follows_its_changes_and_undoes_none(new_desk, lib
     } | {"new/circle/002.png": "disc"}
 
 
+def test_an_inbox_does_not_follow_a_newer_version_on_another_branch(desk, library, first_labels):
+    desk.label(first_labels)
+    first = desk.commit()
+    desk.label({"red-10.png": "red"})
+    second = desk.commit()
+    library.update(first, rename_classes={"red": "crimson"}, branch=True)
+    desk.label({"red-11.png": "red"})
+    third = desk.commit()
+    assert (third.parent, third.classes) == (second.id, second.classes)
+    assert {"red-10.png", "red-11.png"} <= rows(third).keys()
+
+
 def test_deleting_the_dataset_loses_nothing_of_the_inbox(desk, first_labels, photos):
     desk.label(first_labels)
     first = desk.commit()

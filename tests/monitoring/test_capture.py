@@ -137,6 +137,16 @@ def test_an_old_copy_of_redis_brings_no_deleted_photo_back(app, backend, is_eras
     assert (app.images(), app.stored_photos()) == ({}, [])
 
 
+def test_a_repeated_arrival_deletes_no_photo_that_the_inbox_has_taken(app, backend):
+    ids = app.capture().send(1, kinds=GREY)
+    app.monitor.capturer.store_due()
+    old = backend.redis.lrange(ARRIVALS, 0, -1)
+    assert list(app.images()) == ids
+    app.put(inbox=None)
+    backend.redis.rpush(ARRIVALS, *old)
+    assert (list(app.images()), len(app.stored_photos())) == (ids, 1)
+
+
 def test_an_endpoints_inbox_is_checked_and_cannot_be_deleted(app):
     assert app.put(422, inbox="seen")["code"] == "unknown_inbox"
     assert "Set `inbox`" in app.put(422, retrain_after=200)["detail"]

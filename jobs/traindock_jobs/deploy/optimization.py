@@ -11,6 +11,7 @@ import numpy as np
 from traindock_core.entities import EXPORT_FORMATS, AccuracyChange, Agreement, Optimization, TriedRecipe
 from traindock_core.errors import TraindockError
 from traindock_core.kinds import OptimizeSpec
+from traindock_core.wording import counted
 
 from ..evaluation.agreement import accuracy_change, agreement
 from ..evaluation.classes import covers_half_of_classes
@@ -247,7 +248,7 @@ def _search_warnings(parent: SourceModel, exported: Exported, agreed: Agreement)
         present = parent.objective.count_classes(split.labels)
         yield f"The bound was checked on only {present} of the model's {classes:,} classes."
     if parent.unmatched_images:
-        yield f"{parent.unmatched_images:,} validation images are of classes that the model lacks, and were left out."
+        yield f"The score leaves out {counted(parent.unmatched_images, 'image')} whose class the model lacks."
 
 
 def _accuracy_warnings(

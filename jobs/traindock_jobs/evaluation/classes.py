@@ -44,7 +44,7 @@ def filter_to_known_classes(split: Split, objective: Objective, known: Sequence[
     kept = objective.is_scorable(labels)
     if not objective.count_classes(labels[kept]):
         theirs, ours = (some_of(names, 5) for names in (classes, known))
-        message = f"No {split.name} image is of a class that the model has ({ours}…). The dataset has {theirs}…."
+        message = f"No {split.name} image is of a class that the model has ({ours}). The dataset has {theirs}."
         raise Invalid("no_common_classes", message)
     return Split(split.name, split.rows[kept], labels[kept], split.dataset)
 

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from traindock_core.entities import Advice
 from traindock_core.errors import Invalid
 from traindock_core.store.dataset_files import FINGERPRINT, load_fingerprints
+from traindock_core.wording import counted
 
 from ..datasets.duplicates import same_pictures
 from ..datasets.fingerprints import Fingerprints
@@ -64,8 +65,8 @@ class Seen:
     def warnings(self, left_out: int) -> Iterator[Advice]:
         """Yield what a reader of a score must know, given how many images were left out of it."""
         if left_out:
-            message = f"{left_out:,} images were left out, as a model trained on them, on copies or on their relatives."
-            yield Advice("seen_images", message)
+            which = "that a model trained on, or whose copy or relative it trained on"
+            yield Advice("seen_images", f"The score leaves out {counted(left_out, 'image')} {which}.")
         if self.unknown:
             yield Advice(
                 "unknown_training_images",

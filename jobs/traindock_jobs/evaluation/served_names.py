@@ -33,7 +33,7 @@ class ServedNames:
             unserved -= set(self._aliases.values())
         if unserved == set(self._labels):
             theirs, ours = (some_of(names, 5) for names in (self._labels, model.classes))
-            message = f"Neither model has a class of the dataset ({theirs}…). The new model has {ours}…."
+            message = f"Neither model has a class of the dataset ({theirs}). The new model has {ours}."
             raise Invalid("no_common_classes", message)
 
     def answers(self, model: Model) -> list[str]:

@@ -10,13 +10,16 @@ from traindock_core.store.inbox_contents import InboxImage, rename_boxes
 from traindock_core.store.versions import latest_version, versions_of
 
 from ..operations.dataset_table import images_by_checksum
+from ..operations.later_versions import latest_after
 from .classes import with_renamed, with_verdicts
 from .lending import belonging_to, settle
 from .opening import OpenInbox, change
 
 
 def latest_dataset(backend: Backend, inbox: Inbox) -> Dataset | None:
-    """Return the newest ready version of the inbox's dataset."""
+    """Return the newest ready version that stems from the inbox's own, or any newest if its own has been deleted."""
+    if inbox.dataset and (own := backend.records.find(Dataset, inbox.dataset)) and own.status == "ready":
+        return latest_after(backend.records, own, ready_only=True) or own
     if not (inbox.line and (newest := latest_version(backend.records, inbox.line))):
         return None
     versions = [newest] if newest.status == "ready" else versions_of(backend.records, inbox.line)

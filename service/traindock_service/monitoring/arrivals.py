@@ -19,7 +19,7 @@ from traindock_core.store.backend import Backend
 from traindock_core.store.inbox_contents import InboxImage, rename_boxes
 
 from ..inboxes.images import without_images
-from ..inboxes.opening import OpenInbox, change
+from ..inboxes.opening import OpenInbox, change, opened
 from .labels import apply_reports
 from .reports import Reports
 from .traffic import Traffic
@@ -97,8 +97,9 @@ def take_arrivals(backend: Backend) -> None:
             one.captured.model for one in arrivals if one.file and one.file.key in added
         ).items():
             Traffic(backend.redis, endpoint_id).count(model, {"captured": count})
-        for file in (one.file for one in arrivals if one.file and one.file.key not in added):
-            backend.storage.delete(file.key)
+        if left := [one.file for one in arrivals if one.file and one.file.key not in added]:
+            for file in _not_in_inbox(backend, inbox, left):
+                backend.storage.delete(file.key)
     pipe = backend.redis.pipeline()
     for file in (one.file for arrivals in waiting.values() for one in arrivals if one.file):
         pipe.set(_RECEIPTS + file.key, 1, ex=_RECEIPT_SECONDS)
@@ -113,6 +114,14 @@ def expire_captures(backend: Backend) -> None:
             endpoints = {one.id: one for one in backend.records.scan(Endpoint, f"using:{inbox.id}")}
             with suppress(NotFound):
                 change(backend, inbox.id, partial(_without_expired, endpoints))
+
+
+def _not_in_inbox(backend: Backend, id: str, files: Sequence[StoredFile]) -> Sequence[StoredFile]:
+    """A repeated arrival may be late, or of an endpoint that has gone, though the inbox took its file before."""
+    with suppress(NotFound), opened(backend, id) as current:
+        images = current.contents.images
+        return [one for one in files if one.sha256 not in images or images[one.sha256].key != one.key]
+    return files
 
 
 def _is_late(arrival: Arrival) -> bool:

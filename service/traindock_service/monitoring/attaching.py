@@ -64,7 +64,7 @@ def is_of_adapter(backend: Backend, model: Model) -> bool:
     if job and "custom_vision_project" in job.metadata:
         return True
     return dataset is not None and any(
-        one.line == dataset.files_owner and is_owned(backend, one) for one in backend.records.scan(Inbox, "all")
+        is_owned(backend, one) for one in backend.records.scan(Inbox, f"line:{dataset.files_owner}")
     )
 
 

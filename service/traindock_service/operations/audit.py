@@ -1,5 +1,6 @@
 """List who changed what, with the name of each record and the outcome of the work that a change began."""
 
+import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -21,6 +22,7 @@ from traindock_core.entities import (
 )
 from traindock_core.entities.accounts import PENDING, SUCCEEDED, Portrait, former_index
 from traindock_core.store.auditing import portrait_of
+from traindock_core.store.ids import ID_SUFFIX
 from traindock_core.store.records import Page, Records
 
 _NAMED: tuple[type[Record], ...] = (Dataset, Model, Inbox, Endpoint, Key)
@@ -74,6 +76,8 @@ def page(records: Records, record: str | None, key: str | None, after: str | Non
 
 
 def _ids_named(records: Records, name: str) -> Iterator[str]:
+    if re.fullmatch(f"[a-z]+_{ID_SUFFIX}", name):  # an id needs no search, which reads every named record
+        return iter(())
     name = name.casefold()
     live = (portrait_of(one) for kind in _NAMED for one in records.scan(kind, "all"))
     former = (one for entry in records.scan(AuditEntry, former_index(name)) for one in entry.former)

@@ -9,12 +9,13 @@ from traindock_core.store.records import Records
 _FEWEST_AT_ONCE, _MOST_AT_ONCE = 4, 256  # most changes are made to the newest version
 
 
-def latest_after(records: Records, version: Dataset) -> Dataset | None:
-    """Return the newest version that stems from this one, and is ready or still being made.
+def latest_after(records: Records, version: Dataset, *, ready_only: bool = False) -> Dataset | None:
+    """Return the newest version that stems from this one, and is ready or, unless `ready_only`, still being made.
 
     A version on another branch does not count. Where deletions hide which branch a version is on, it does.
     """
-    recent = {one.id: one for one in _made_since(records, version) if one.status != "failed"}
+    statuses = ("ready",) if ready_only else ("ready", "ingesting")
+    recent = {one.id: one for one in _made_since(records, version) if one.status in statuses}
     stemming: dict[str, Dataset] = {}
     for one in sorted(recent.values(), key=lambda one: one.version):
         parent = one.parent or ""

@@ -9,6 +9,7 @@ from traindock_core.entities.endpoints import DRIFTING
 from traindock_core.kinds import PromoteSpec, TrainSpec
 from traindock_core.kinds.train import TrainResult
 from traindock_core.store.records import Records
+from traindock_core.wording import counted
 
 from ..inboxes.views import InboxView
 from ..operations.offers import offers_of
@@ -62,7 +63,7 @@ def _commit(_: Records, state: State) -> Steps:
         is_enough = view.uncommitted >= (_LABELS_WORTH_A_COMMIT if _unlabelled(view) else 1)
         if is_enough and not (view.owned or view.inbox.committing):
             yield NextStep(
-                "commit", view.inbox.id, f"No dataset has the inbox's {_count(view.uncommitted, 'new label')}."
+                "commit", view.inbox.id, f"No dataset has the inbox's {counted(view.uncommitted, 'new label')}."
             )
 
 
@@ -102,7 +103,7 @@ def _see_drift(_: Records, state: State) -> Steps:
 def _fill_inbox(_: Records, state: State) -> Steps:
     for view in state.inboxes:
         if left := _unlabelled(view):
-            yield NextStep("label", view.inbox.id, f"The inbox has {_count(left, 'photo')} with no label.")
+            yield NextStep("label", view.inbox.id, f"The inbox has {counted(left, 'photo')} with no label.")
         elif view.jobs or view.inbox.committing:
             yield NextStep("wait", view.inbox.id, "The inbox is at work on its photos.")
         elif not (state.dataset or view.owned):
@@ -112,7 +113,7 @@ def _fill_inbox(_: Records, state: State) -> Steps:
 def _review_labels(records: Records, state: State) -> Steps:
     job = records.find(Job, state.best_model.job) if state.best_model else None
     if job and isinstance(job.result, TrainResult) and (count := job.result.likely_wrong_labels):
-        yield NextStep("review", job.id, f"Training found {_count(count, 'label')} that may be wrong.")
+        yield NextStep("review", job.id, f"Training found {counted(count, 'label')} that may be wrong.")
 
 
 def _rest(_: Records, __: State) -> Steps:
@@ -149,7 +150,3 @@ def _is_worth_promoting(records: Records, best: Model, endpoint: Endpoint) -> bo
 
 def _unlabelled(view: InboxView) -> int:
     return view.images - view.labelled - view.skipped
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -7,7 +7,7 @@ import typer
 
 from ..generated.models import AuditEntry
 from .launching import service
-from .output import Json, Limit, megabytes, notes, print_fields, print_json, print_list, up_to
+from .output import Json, Limit, megabytes, print_fields, print_json, print_list, up_to
 
 _RECORDS_SHOWN = 3
 
@@ -39,8 +39,6 @@ def audit(
     """List who changed what, newest first."""
     with service() as (client, _):
         found = up_to(limit, client.audit(record=record, key=key))
-    if len(found) == limit and not as_json:
-        notes.print(f"These are the newest {limit:,}. For more, raise --limit.")
     rows = ((one.created_at, one.created_by, one.action, one.outcome, _records(one), _details(one)) for one in found)
     print_list(found, as_json, ("TIME", "BY", "ACTION", "OUTCOME", "RECORDS", "DETAILS"), rows)
 

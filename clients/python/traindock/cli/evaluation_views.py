@@ -14,9 +14,9 @@ def print_evaluation(found: Metrics) -> None:
     print_section(("FAULT", f"{evaluation.split.upper()} IMAGES", "CAUGHT"), rows)
     view.print_scores(evaluation)
     if found.seen_images:
-        out.print(f"{found.seen_images:,} images that a model trained on were left out.")
+        out.print(f"Images left out, as a model trained on them: {found.seen_images:,}.")
     if found.skipped_images:
-        out.print(f"{found.skipped_images:,} images of classes that a model lacks were left out.")
+        out.print(f"Images left out, as a model lacks their classes: {found.skipped_images:,}.")
     view.print_mistakes(evaluation)
     if found.against:
         _print_comparison(found.against)

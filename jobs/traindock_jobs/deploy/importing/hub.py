@@ -16,6 +16,7 @@ from traindock_core.errors import Invalid, TraindockError
 from traindock_core.hub_names import HubName
 from traindock_core.kinds import ImportSpec
 from traindock_core.settings import GB
+from traindock_core.wording import some_of
 
 from ...datasets.tree import Tree, suffix
 from ...models.weights import exempt_loopback_hub_from_proxies, explain_failed_download
@@ -92,7 +93,7 @@ def _choose_file(name: HubName, present: set[str], config: dict[str, Any], spec:
     if spec.file:
         found = [path for path in usable if path == spec.file]
     if len(found) != 1:
-        listed = ", ".join(usable[:_NAMES_SHOWN]) + ", …" * (len(usable) > _NAMES_SHOWN)
+        listed = some_of(usable, _NAMES_SHOWN)
         raise Invalid("bad_model_description", f"file: Choose one of the models in {name}: {listed}.", field="file")
     return found[0]
 

@@ -32,7 +32,7 @@ export function Evaluation({
   return html`
     ${
       skipped_images > 0 &&
-      html`<${Notice} tone="warn">${counted(skipped_images, "image")} of classes that a model lacks were left out: ${someOf(unmatched, 20)}.<//>`
+      html`<${Notice} tone="warn">The score leaves out ${counted(skipped_images, "image")} of classes that a model lacks: ${someOf(unmatched, 20)}.<//>`
     }
     ${against && html`<${Against} dataset=${dataset} of=${against} />`}
     <${taskOf(evaluation).Report} ...${{ dataset, evaluation, faults }} />
