@@ -1,4 +1,7 @@
-"""Say when two spellings name the same class. Datasets, models and adapters all go by this one rule."""
+"""Say when two spellings name the same class. Datasets, models and adapters all go by this one rule.
+
+The CLI and the dashboard cannot import it, and have copies that must change with it.
+"""
 
 import re
 import unicodedata

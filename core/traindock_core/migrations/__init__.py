@@ -1,6 +1,10 @@
 """Bring stored data of an older format up to the current one, so that each reader knows only one format.
 
 A step changes the decoded JSON of one kind of document in place. The stored copy changes when it is next written.
+
+The keeper does the two migrations that move files: `adoption` and `joining`. A reader has a branch of its own only
+where a document is not enough: for fingerprints that need the pixels, a model's lineage, a checkpoint inside another,
+and a Custom Vision project's tags.
 """
 
 from typing import Any

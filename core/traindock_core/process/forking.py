@@ -1,4 +1,8 @@
-"""Fork a child for each order, so that it imports its libraries only once. Only Linux does this."""
+"""Fork a child for each order, so that it imports its libraries only once. Only Linux does this.
+
+Torch workers and ingests fork. A kill or a crash ends both processes, and the supervisor spawns a new child. Any other
+child runs its one order itself, and an idle worker then spawns its next child early.
+"""
 
 import ctypes
 import os

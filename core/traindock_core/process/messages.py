@@ -143,6 +143,9 @@ class Died:
     failure: Failure
 
 
+# A new report needs a unique class name. A child sends it with `send`. A job ignores it unless `Relay._accept` has
+# a `case` for it. The relay writes only to Redis: a report that changes the job's record goes in `scheduling.news` too.
+# List one that becomes an event in docs/api.md.
 Report = (
     Progress
     | Planned

@@ -1,4 +1,8 @@
-"""Run an inbox job: add a source's images, and compute the features and the suggested boxes that the inbox lacks."""
+"""Run an inbox job: add a source's images, and compute the features and the suggested boxes that the inbox lacks.
+
+It stores a pack each minute, which joins the inbox's log at once, so it needs no checkpoint. It also runs the text
+encoder, so that the API need not load those 1.1 GB of weights.
+"""
 
 import random
 import time

@@ -1,4 +1,8 @@
-"""Run a line job: make a copy of a model whose line between good parts and the rest lies elsewhere."""
+"""Run a line job: make a copy of a model whose line between good parts and the rest lies elsewhere.
+
+The line is a number that is added to the normal class's logit. `line.npz` has the model's validation and test logits,
+so moving the line rewrites one constant in each file, and reads no image.
+"""
 
 import shutil
 from dataclasses import asdict, replace

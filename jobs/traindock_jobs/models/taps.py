@@ -1,4 +1,8 @@
-"""Export a trained network with names on two of its inner tensors, and the small head that draws its heat maps."""
+"""Export a trained network with names on two of its inner tensors, and the small head that draws its heat maps.
+
+They become outputs only as Traindock loads the model, so `model.onnx` keeps a single output. Both survive quantization.
+The head is stored in `references.npz`, which no download includes.
+"""
 
 import io
 import math

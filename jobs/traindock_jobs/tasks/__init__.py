@@ -1,4 +1,9 @@
-"""Register the tasks. Each is a folder here, and has its traits in `traindock_core.tasks`."""
+"""Register the tasks. Each is a folder here, and has its traits in `traindock_core.tasks`.
+
+`TaskTraits` is all that the API knows of a task. `Task` has its paired test, its warnings and the steps that it leaves
+out. `Objective` has its arithmetic: targets, loss, probabilities and calibration. What needs a device, the cache or a
+plan lies in the layer for that, as `training/detection.py` and `training/inspection.py` do.
+"""
 
 from typing import Protocol
 

@@ -2,6 +2,9 @@
 
 First, ridge probes of a growing sample choose a backbone. A probe would understate a plan that trains layers.
 So its candidates and the defaults then really train, on folds.
+
+A fold is a view of the dataset with other splits, which the ordinary trainer fits. The job's standings keep each
+finished fold, so screening needs no checkpoint.
 """
 
 import math

@@ -1,4 +1,8 @@
-"""Take part in an attempt that another worker leads, when a job trains on several devices."""
+"""Take part in an attempt that another worker leads, when a job trains on several devices.
+
+A peer can change the job in only two ways: it can record a wait for its device, and end the attempt with a cause.
+It finds the port of the leader's child in the job's record. Each attempt makes a new process group.
+"""
 
 import logging
 import time
