@@ -31,14 +31,17 @@ AWS = {
     "AWS_DEFAULT_REGION": "us-east-1",
     "AWS_EC2_METADATA_DISABLED": "true",
 }
+_given_ports: set[int] = set()
 
 
 def free_port() -> int:
     """Below the range that the system hands to clients, so it stays free while its server is down."""
     while True:
         port = 10_000 + int.from_bytes(os.urandom(2)) % 20_000
-        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
-            return port
+        if port not in _given_ports:  # as a server binds its several ports only later
+            with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+                _given_ports.add(port)
+                return port
 
 
 def until(

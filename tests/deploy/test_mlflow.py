@@ -225,18 +225,24 @@ def test_each_tasks_model_answers_as_the_service_does_without_traindock(shop, tr
     assert answer["boxes"]
 
 
-def test_the_model_is_no_pickle_and_takes_each_form_of_an_image(shop, trained, mlflow, tmp_path):
+def test_the_model_is_no_pickle_and_takes_each_form_of_an_image(shop, trained, mlflow, tmp_path, monkeypatch):
     import pandas
     from mlflow import pyfunc
+    from mlflow.pyfunc.scoring_server import _SERVER_MODEL_PATH
 
     model, photo = pyfunc.load_model(logged(shop, mlflow, trained["job"]), dst_path=str(tmp_path)), shape("cross", 1)
     assert [len(list(tmp_path.rglob(name))) for name in ("*.pkl", "classifier.onnx")] == [0, 1]
     (path := tmp_path / "photo.png").write_bytes(photo)
     pixels = np.asarray(image := Image.open(path))
-    forms = (photo, path, pixels, pixels[None], [base64.b64encode(photo).decode()], pandas.DataFrame([str(path)]))
+    forms = (photo, path, pixels, pixels[None], pandas.DataFrame([str(path)]))
     assert [model.predict(one) for one in forms] == [model.predict([photo])] * len(forms)
     with pytest.raises(ValueError, match="must be uint8"):
         model.predict(pixels / 255)
+    with monkeypatch.context() as served:
+        served.setenv(_SERVER_MODEL_PATH, "anywhere")
+        assert model.predict([base64.b64encode(photo).decode()]) == model.predict([photo])
+        with pytest.raises((ValueError, Image.UnidentifiedImageError)):
+            model.predict([str(path)])
 
     clear = image.copy()
     clear.putalpha(image.convert("L"))

@@ -1,7 +1,6 @@
 """An MLflow model that runs `classifier.onnx`. It is copied into each logged model, and needs nothing of Traindock."""
 
 import base64
-import binascii
 import json
 import math
 import os
@@ -20,6 +19,7 @@ from PIL import Image, ImageCms, ImageOps
 FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "GIF", "TIFF", "AVIF", "HEIF", "JPEG2000", "PPM")
 TOP = 5
 NEARLY_WHITE = 208
+SET_BY_THE_SERVER = "__pyfunc_model_path__"  # in `mlflow models serve`
 
 
 class ImageModel(PythonModel):
@@ -37,7 +37,7 @@ class ImageModel(PythonModel):
         self.config = json.loads(Path(context.artifacts["config.json"]).read_bytes())
 
     def predict(self, context, model_input, params=None):  # type: ignore[no-untyped-def]
-        """Return a dict for each image. Give one image or several: paths, bytes, base64, or uint8 RGB arrays."""
+        """Return a dict for each image. Give paths, bytes or uint8 RGB arrays. A served model takes base64."""
         return [self.answer(self.pixels(image)) for image in images_in(model_input)]
 
     def answer(self, pixels: Any) -> dict[str, Any]:
@@ -79,9 +79,8 @@ def content_of(image: Any) -> bytes:
         return bytes(image)
     if not isinstance(image, str | os.PathLike):
         raise ValueError(f"An image is a path, bytes or a uint8 array, and not {type(image).__name__}.")
-    if isinstance(image, str) and len(image) > 64 and not os.path.exists(image):  # noqa: PTH110 (Path raises on base64)
-        with suppress(binascii.Error, ValueError):  # as a served model gets it
-            return base64.b64decode(image.replace("\n", ""), validate=True)
+    if SET_BY_THE_SERVER in os.environ:  # whose callers must not name its files
+        return base64.b64decode(str(image))
     return Path(image).read_bytes()
 
 
