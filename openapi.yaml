@@ -2123,8 +2123,8 @@ paths:
               $ref: '#/components/schemas/ModelImport'
             example:
               source: resnet18
-      summary: Bring a model from an upload or the hub, or a backbone's ImageNet one. The job's `result.model` is
-        the new one.
+      summary: Bring a model from an upload or the hub, or a backbone's ImageNet one. The job's `result.model` names
+        it.
       tags:
       - deploying
       operationId: import_model
@@ -2445,8 +2445,8 @@ paths:
               $ref: '#/components/schemas/LineRequest'
             example:
               miss_cost: 50
-      summary: Make a copy of a model with its line elsewhere, without training. The job's `result.model` is the
-        new one.
+      summary: Make a copy of a model with its line elsewhere, without training. The job's `result.model` names
+        it.
       tags:
       - deploying
       operationId: move_model_line
@@ -2479,8 +2479,7 @@ paths:
             example:
               precision: int8
               max_accuracy_drop: 0.01
-      summary: Export a model to OpenVINO or ONNX within an accuracy bound. The job's `result.model` is the new
-        one.
+      summary: Export a model to OpenVINO or ONNX within an accuracy bound. The job's `result.model` names it.
       tags:
       - deploying
       operationId: optimize_model

@@ -31,7 +31,7 @@ routes = Blueprint("deploying", __name__, url_prefix="/v1", description="Jobs on
 @routes.operation("POST", "/models", "import_model", JobSchema, 202)
 @routes.body(ModelImportSchema, example={"source": "resnet18"})
 def import_model(source: str, format: str | None = None, **options: Any) -> JobView:
-    """Bring a model from an upload or the hub, or a backbone's ImageNet one. The job's `result.model` is the new one."""
+    """Bring a model from an upload or the hub, or a backbone's ImageNet one. The job's `result.model` names it."""
     return deploying.import_model(backend(), this_request(), source, format, options, **take_job_fields(options))
 
 
@@ -58,14 +58,14 @@ def line(id: str) -> LineScores:
 @routes.operation("POST", "/models/<id>/line", "move_model_line", JobSchema, 202)
 @routes.body(LineRequestSchema, example={"miss_cost": 50})
 def move_line(id: str, **options: Any) -> JobView:
-    """Make a copy of a model with its line elsewhere, without training. The job's `result.model` is the new one."""
+    """Make a copy of a model with its line elsewhere, without training. The job's `result.model` names it."""
     return lines.move(backend(), this_request(), id, options, **take_job_fields(options))
 
 
 @routes.operation("POST", "/models/<id>/optimize", "optimize_model", JobSchema, 202)
 @routes.body(OptimizeRequestSchema, example={"precision": "int8", "max_accuracy_drop": 0.01}, required=False)
 def optimize(id: str, **options: Any) -> JobView:
-    """Export a model to OpenVINO or ONNX within an accuracy bound. The job's `result.model` is the new one."""
+    """Export a model to OpenVINO or ONNX within an accuracy bound. The job's `result.model` names it."""
     return deploying.optimize(backend(), this_request(), id, options, **take_job_fields(options))
 
 

@@ -63,8 +63,8 @@ def sync_detailed(
     body: ModelImport,
     idempotency_key: str | Unset = UNSET,
 ) -> Response[Job | Problem]:
-    """Bring a model from an upload or the hub, or a backbone's ImageNet one. The job's `result.model` is
-    the new one.
+    """Bring a model from an upload or the hub, or a backbone's ImageNet one. The job's `result.model`
+    names it.
 
     Args:
         idempotency_key (str | Unset):
@@ -96,8 +96,8 @@ def sync(
     body: ModelImport,
     idempotency_key: str | Unset = UNSET,
 ) -> Job | Problem | None:
-    """Bring a model from an upload or the hub, or a backbone's ImageNet one. The job's `result.model` is
-    the new one.
+    """Bring a model from an upload or the hub, or a backbone's ImageNet one. The job's `result.model`
+    names it.
 
     Args:
         idempotency_key (str | Unset):
@@ -124,8 +124,8 @@ async def asyncio_detailed(
     body: ModelImport,
     idempotency_key: str | Unset = UNSET,
 ) -> Response[Job | Problem]:
-    """Bring a model from an upload or the hub, or a backbone's ImageNet one. The job's `result.model` is
-    the new one.
+    """Bring a model from an upload or the hub, or a backbone's ImageNet one. The job's `result.model`
+    names it.
 
     Args:
         idempotency_key (str | Unset):
@@ -155,8 +155,8 @@ async def asyncio(
     body: ModelImport,
     idempotency_key: str | Unset = UNSET,
 ) -> Job | Problem | None:
-    """Bring a model from an upload or the hub, or a backbone's ImageNet one. The job's `result.model` is
-    the new one.
+    """Bring a model from an upload or the hub, or a backbone's ImageNet one. The job's `result.model`
+    names it.
 
     Args:
         idempotency_key (str | Unset):

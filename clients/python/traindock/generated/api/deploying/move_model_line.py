@@ -68,8 +68,7 @@ def sync_detailed(
     body: LineRequest,
     idempotency_key: str | Unset = UNSET,
 ) -> Response[Job | Problem]:
-    """Make a copy of a model with its line elsewhere, without training. The job's `result.model` is the
-    new one.
+    """Make a copy of a model with its line elsewhere, without training. The job's `result.model` names it.
 
     Args:
         id (str):
@@ -104,8 +103,7 @@ def sync(
     body: LineRequest,
     idempotency_key: str | Unset = UNSET,
 ) -> Job | Problem | None:
-    """Make a copy of a model with its line elsewhere, without training. The job's `result.model` is the
-    new one.
+    """Make a copy of a model with its line elsewhere, without training. The job's `result.model` names it.
 
     Args:
         id (str):
@@ -135,8 +133,7 @@ async def asyncio_detailed(
     body: LineRequest,
     idempotency_key: str | Unset = UNSET,
 ) -> Response[Job | Problem]:
-    """Make a copy of a model with its line elsewhere, without training. The job's `result.model` is the
-    new one.
+    """Make a copy of a model with its line elsewhere, without training. The job's `result.model` names it.
 
     Args:
         id (str):
@@ -169,8 +166,7 @@ async def asyncio(
     body: LineRequest,
     idempotency_key: str | Unset = UNSET,
 ) -> Job | Problem | None:
-    """Make a copy of a model with its line elsewhere, without training. The job's `result.model` is the
-    new one.
+    """Make a copy of a model with its line elsewhere, without training. The job's `result.model` names it.
 
     Args:
         id (str):

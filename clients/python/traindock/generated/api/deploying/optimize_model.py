@@ -69,8 +69,7 @@ def sync_detailed(
     body: OptimizeRequest | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> Response[Job | Problem]:
-    """Export a model to OpenVINO or ONNX within an accuracy bound. The job's `result.model` is the new
-    one.
+    """Export a model to OpenVINO or ONNX within an accuracy bound. The job's `result.model` names it.
 
     Args:
         id (str):
@@ -105,8 +104,7 @@ def sync(
     body: OptimizeRequest | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> Job | Problem | None:
-    """Export a model to OpenVINO or ONNX within an accuracy bound. The job's `result.model` is the new
-    one.
+    """Export a model to OpenVINO or ONNX within an accuracy bound. The job's `result.model` names it.
 
     Args:
         id (str):
@@ -136,8 +134,7 @@ async def asyncio_detailed(
     body: OptimizeRequest | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> Response[Job | Problem]:
-    """Export a model to OpenVINO or ONNX within an accuracy bound. The job's `result.model` is the new
-    one.
+    """Export a model to OpenVINO or ONNX within an accuracy bound. The job's `result.model` names it.
 
     Args:
         id (str):
@@ -170,8 +167,7 @@ async def asyncio(
     body: OptimizeRequest | Unset = UNSET,
     idempotency_key: str | Unset = UNSET,
 ) -> Job | Problem | None:
-    """Export a model to OpenVINO or ONNX within an accuracy bound. The job's `result.model` is the new
-    one.
+    """Export a model to OpenVINO or ONNX within an accuracy bound. The job's `result.model` names it.
 
     Args:
         id (str):
