@@ -1,5 +1,6 @@
 """The arithmetic of detection: scores, thresholds, targets, views and the choice of boxes."""
 
+import math
 import sys
 from contextlib import redirect_stdout
 from dataclasses import replace
@@ -205,6 +206,11 @@ def test_a_sweep_searches_only_what_a_detector_has_and_keeps_its_canvas():
 def test_a_short_budget_goes_to_steps():
     plan = planned(192, 0.2, 0.3, images=50, model="resnet18", time_budget_seconds=10)[0]
     assert (plan.views, plan.augmentation, plan.epochs > 10) == (1, "crop", True)
+
+
+def test_a_budget_counts_on_the_precision_that_was_asked_for():
+    usual, emulated = (planned(time_budget_seconds=300, precision=one)[0] for one in ("fp32", "bf16"))
+    assert math.prod(emulated.canvas_shape) < math.prod(usual.canvas_shape)
 
 
 @pytest.mark.parametrize("budget", [40, 100, 300])

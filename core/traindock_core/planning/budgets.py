@@ -87,7 +87,7 @@ def _fit_budget(
         plan = Plan.of(choices)
         costs, rate = (
             forecast(plan, backbone, dataset, device),
-            expected_gflops(measured_gflops, plan, backbone, device),
+            expected_gflops(measured_gflops, plan.precision, backbone, device),
         )
         epochs = (budget - costs.total(0).seconds(rate)) / (costs.steps + costs.validation).seconds(rate)
         if epochs >= min(fewest, spec.epochs or fewest):

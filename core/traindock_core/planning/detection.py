@@ -11,7 +11,7 @@ from ..kinds import TrainSpec
 from ..options import AUTO
 from ..preprocessing import PixelRange, Preprocessing
 from .backbones import Backbone
-from .forecast import Cost, Forecast
+from .forecast import Cost, Forecast, expected_gflops
 from .plan import Plan
 from .planner import DatasetStats, Planner, validate_options
 
@@ -138,7 +138,9 @@ def plan_detection(
     choose, images = planner.choose, dataset.splits["train"]
     effort = _EFFORT.get(spec.preset, 1) * (_EFFORT_OF_AN_ACCELERATOR if device.is_accelerator else 1)
     seconds = max(0, (spec.time_budget_seconds or math.inf) - _RESERVED_SECONDS)
-    affordable = _SHARE_FOR_FEATURES * seconds * measured_gflops * backbone.efficiency  # in GFLOP
+    _choose_for_device(planner, backbone, device)
+    rate = expected_gflops(measured_gflops, str(planner.choices["precision"].value), backbone, device)
+    affordable = _SHARE_FOR_FEATURES * seconds * rate  # in GFLOP
 
     strategy = choose("strategy", "head", "a head on frozen features is quick, and hard to overfit")
     skips = choose(
@@ -184,7 +186,6 @@ def plan_detection(
     steps = math.ceil(each * images / batch_size)
     epochs = choose("epochs", math.ceil(passes / each), "each shows every photo")
     _choose_optimizer(planner, backbone, strategy, batch_size, epochs * steps)
-    _choose_for_device(planner, backbone, device)
 
     planner.choices["cache_features"] = Choice(False, "layers of the backbone train")
     if strategy == "head":
@@ -193,7 +194,6 @@ def plan_detection(
         planner.choices["cache_features"] = _caching(spec, needed, cache_room, (earlier or {}).get("cache_features"))
     if spec.time_budget_seconds and not (spec.epochs or earlier):
         costs = forecast_detection(DetectionPlan.of(planner.choices), backbone, dataset, device)
-        rate = measured_gflops * backbone.efficiency
         fit = (spec.time_budget_seconds - costs.total(0).seconds(rate)) / (costs.steps + costs.validation).seconds(rate)
         choose("epochs", max(1, math.ceil(fit)), "about as many as fit in the time; refitted at each step")
         _choose_optimizer(planner, backbone, strategy, batch_size, max(1, math.ceil(fit)) * steps)

@@ -28,7 +28,7 @@ def choose_device_path(
     may_compile: bool,
 ) -> dict[str, Choice]:
     """Return the choices of `data_location` and `step_mode` for a plan that has all its other values."""
-    gflops = expected_gflops(measured_gflops, plan, backbone, device)
+    gflops = expected_gflops(measured_gflops, plan.precision, backbone, device)
     step_seconds = plan.epochs * forecast(plan, backbone, dataset, device).steps.gflop / gflops
     mode = _step_mode(plan, backbone, dataset, device, step_seconds, may_compile)
     return {"data_location": _data_location(plan, backbone, dataset, device, cache_room), "step_mode": mode}

@@ -119,15 +119,15 @@ def reference_count(classes: int) -> int:
     return min(max(512, 8 * classes), 4096)
 
 
-def expected_gflops(measured: float, plan: Plan, backbone: Backbone, device: DeviceInfo) -> float:
-    """Return the GFLOP/s to expect for this plan and backbone.
+def expected_gflops(measured: float, precision: str, backbone: Backbone, device: DeviceInfo) -> float:
+    """Return the GFLOP/s to expect for this precision and backbone.
 
     `measured` comes from a worker's self-test, which ran another network in the device's best precision.
     """
-    if plan.precision == device.best_precision.value:
-        precision = 1.0
-    elif plan.precision == "fp32":
-        precision = 0.35
+    if precision == device.best_precision.value:
+        share = 1.0
+    elif precision == "fp32":
+        share = 0.35
     else:
-        precision = 1.0 if device.is_accelerator else 0.05  # a CPU emulates it
-    return max(measured, 1.0) * precision * backbone.efficiency
+        share = 1.0 if device.is_accelerator else 0.05  # a CPU emulates it
+    return max(measured, 1.0) * share * backbone.efficiency

@@ -39,7 +39,7 @@ def screening_seconds(spec: TrainSpec, dataset: DatasetStats, device: DeviceInfo
         backbone = BACKBONES[one.model]
         plan = Plan.of(make_plan(one, backbone, dataset, device, cache_room=sys.maxsize))
         costs = forecast(plan, backbone, replace(dataset, splits=splits), device)
-        return costs, plan.epochs, expected_gflops(measured_gflops, plan, backbone, device)
+        return costs, plan.epochs, expected_gflops(measured_gflops, plan.precision, backbone, device)
 
     images, seconds = dataset.splits["train"], 0.0
     for name in probe_names(spec, dataset, device)[1:]:  # the first one's features are in its candidate's time

@@ -38,7 +38,7 @@ def run_loop(
     def schedule(steps_an_epoch: int) -> LearningRateSchedule:
         if not (budget := run.spec.time_budget_seconds):
             return LearningRateSchedule(plan, steps_an_epoch)
-        gflops = expected_gflops(run.speed.training_gflops, plan, run.backbone, device.describe())
+        gflops = expected_gflops(run.speed.training_gflops, plan.precision, run.backbone, device.describe())
         (forecast, computed), seconds = costs, monitor.spent("features")[0]
         if computed.gflop:
             gflops = computed.gflop / max(seconds - computed.other_seconds, seconds / 2)

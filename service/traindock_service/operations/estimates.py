@@ -175,7 +175,9 @@ class _Quoter:
         else:
             costs = forecast(plan, backbone, stats, device)
         gflops = (
-            statistics.median(seen) if seen else expected_gflops(worker.speed.training_gflops, plan, backbone, device)
+            statistics.median(seen)
+            if seen
+            else expected_gflops(worker.speed.training_gflops, plan.precision, backbone, device)
         )
         seconds = costs.total(plan.epochs if spec.device_count == 1 else 0, cached=cached).seconds(gflops)
         if spec.device_count > 1:
