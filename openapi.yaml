@@ -4095,8 +4095,8 @@ components:
       properties:
         action:
           type: string
-          description: wait, mend, follow, commit, choose_task, see_failure, train, serve, promote, see_drift, label,
-            add_photos, review or none.
+          description: wait, mend, follow, commit, choose_task, see_failure, train, improve, serve, promote, see_drift,
+            label, add_photos, review or none.
         target:
           type:
           - string

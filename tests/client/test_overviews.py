@@ -14,6 +14,7 @@ from tests.client import test_inboxes
 from traindock import DatasetFailed, InvalidRequest, NotFound
 from traindock_core.entities import Endpoint, Failure, Job, Model
 from traindock_core.entities.endpoints import Watch
+from traindock_core.entities.results import Advice
 from traindock_core.kinds import PromoteSpec
 from traindock_core.kinds.promote import PromoteResult
 from traindock_core.kinds.train import TrainResult
@@ -148,6 +149,8 @@ def test_the_next_step_follows_a_models_life(backend, overviews, run):
     assert step() == ("follow", job.id)
     change(backend, job, status="failed", error=Failure("x", "x"))
     assert step() == ("see_failure", job.id)
+    model(backend, second, 0.5, warnings=(Advice("no_better_than_largest_class", "It guesses."),))
+    assert step() == ("improve", second.id)
     live = model(backend, second, 0.7)
     assert step() == ("serve", live.id)
     assert f"traindock endpoints create pets {live.id}" in run(f"overview {second.id}")
@@ -161,12 +164,14 @@ def test_the_next_step_follows_a_models_life(backend, overviews, run):
     better = model(backend, second, 0.8, job=job.id)
     assert step() == ("promote", "pets")
     spec, refusal = PromoteSpec(endpoint="pets", model=better.id), PromoteResult(promoted=False)
+    failed = backend.records.create(Job(id=new_id("job"), spec=spec, status="failed", error=Failure("x", "x")))
+    assert step() == ("see_failure", failed.id)
     backend.records.create(Job(id=new_id("job"), spec=spec, status="succeeded", result=refusal))
     change(backend, job, result=TrainResult(likely_wrong_labels=2))
     assert step() == ("review", job.id)
     change(backend, endpoint, watch=Watch(model=live.id, status="drifting"))
     assert step() == ("see_drift", "pets")
-    assert re.search(r"top-1 80.0% of 20 .*, v2 +pets \(drifting\) +see_drift", run("overview"))
+    assert re.search(r"top-1 80.0% of 20 .*, v2 +pets \(drifting\) +The photos that pets", run("overview"))
 
 
 def test_a_line_outlasts_its_first_version_and_other_projects_do_not_see_it(library, backend, overviews):

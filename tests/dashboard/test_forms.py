@@ -195,3 +195,10 @@ def test_the_form_and_the_command_say_when_more_devices_will_not_help(form, clus
     finally:
         for one in cards:
             backend.fleet.leave(one)
+
+
+def test_a_figure_is_rounded_as_the_commands_round_it(page):
+    shares = [0.4365, 0.3125, 0.9375, 0.0005, 0.1235, 1]
+    page.goto("/")
+    script = "async (shares) => { const { percent } = await import('/static/js/lib/format.js'); return shares.map((one) => percent(one)); }"  # noqa: E501
+    assert page.evaluate(script, shares) == [f"{one:.1%}" for one in shares]

@@ -89,8 +89,9 @@ def unseen(split: Split, is_seen: Mask) -> Split:
         raise Invalid(
             "too_few_unseen_images",
             f"Only {len(kept):,} of the {len(split):,} {which} can be scored: a model trains or has trained on the "
-            "others, on their copies, or on relatives such as the same patient or clip. Use other images, or a "
-            "version of that model's own dataset. If a dataset's splits divide its groups, upload it with no splits.",
+            "others, on their copies, or on relatives such as the same patient or clip. A score needs "
+            f"{_ENOUGH_IMAGES}. Add new photos to the validation split, or use another dataset. If its splits divide "
+            "its groups, upload it with no splits. A promotion without `if_better` needs no score.",
         )
     return kept
 

@@ -50,6 +50,9 @@ def _inspection(dataset: Dataset, sign: str) -> Offer:
 
 
 def _inbox(dataset: Dataset) -> Offer:
-    reason = "Do the photos have no labels yet? An inbox suggests labels, and learns from each of yours."
+    reason = (
+        "Do the photos have no labels yet? An inbox suggests labels, and learns from each of yours. "
+        "The first inbox downloads a network of up to 1.5 GB."
+    )
     options = {"name": dataset.name, **({"task": task} if (task := dataset.options.task) else {})}
     return Offer(makes="inbox", options=options, title="Label them in an inbox", reason=reason)

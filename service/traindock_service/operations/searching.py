@@ -66,7 +66,7 @@ def _searchable(record: Record) -> tuple[list[str | None], list[str | None]]:
         case Endpoint():
             return [record.name], [record.model]
         case Dataset():
-            return [record.name], []
+            return [record.name, f"v{record.version}"], []
     return [], []
 
 

@@ -18,6 +18,7 @@ from .state import State
 
 _LABELS_WORTH_A_COMMIT = 50  # while other photos still have none
 _PROMOTIONS_READ = 20
+_NO_BETTER_THAN_A_GUESS = ("no_better_than_chance", "no_better_than_largest_class")
 
 
 @dataclass(frozen=True)
@@ -26,8 +27,8 @@ class NextStep:
 
     action: Annotated[
         str,
-        "wait, mend, follow, commit, choose_task, see_failure, train, serve, promote, see_drift, label, add_photos, "
-        "review or none.",
+        "wait, mend, follow, commit, choose_task, see_failure, train, improve, serve, promote, see_drift, label, "
+        "add_photos, review or none.",
     ]
     target: Annotated[str | None, "What to act on: a dataset's, inbox's, job's or model's id, or an endpoint's name."]
     reason: Annotated[str, "For people."]
@@ -82,6 +83,12 @@ def _train(records: Records, state: State) -> Steps:
         yield NextStep("train", dataset.id, "The data is ready, and has no model yet.")
 
 
+def _improve(_: Records, state: State) -> Steps:
+    if state.best_model and state.dataset and not state.endpoints:
+        for warning in (one for one in state.best_model.warnings if one.code in _NO_BETTER_THAN_A_GUESS):
+            yield NextStep("improve", state.dataset.id, f"Its best model is not yet worth serving. {warning.message}")
+
+
 def _serve(_: Records, state: State) -> Steps:
     if state.best_model and not state.endpoints:
         yield NextStep("serve", state.best_model.id, "No endpoint serves its model to an app yet.")
@@ -89,9 +96,14 @@ def _serve(_: Records, state: State) -> Steps:
 
 def _promote(records: Records, state: State) -> Steps:
     for endpoint in state.endpoints:
-        if state.best_model and _is_worth_promoting(records, state.best_model, endpoint):
+        if not (state.best_model and _may_be_better(records, state.best_model, endpoint)):
+            continue
+        last = _last_promotion(records, state.best_model, endpoint)
+        if not last:
             reason = f"{endpoint.name} does not serve the best model. A promotion moves it only if that one is better."
             yield NextStep("promote", endpoint.name, reason)
+        elif last.status == "failed":
+            yield NextStep("see_failure", last.id, f"The promotion of the best model to {endpoint.name} failed.")
 
 
 def _see_drift(_: Records, state: State) -> Steps:
@@ -126,6 +138,7 @@ _RULES: tuple[Callable[[Records, State], Steps], ...] = (
     _follow_job,
     _commit,
     _train,
+    _improve,
     _serve,
     _promote,
     _see_drift,
@@ -135,17 +148,18 @@ _RULES: tuple[Callable[[Records, State], Steps], ...] = (
 )
 
 
-def _is_worth_promoting(records: Records, best: Model, endpoint: Endpoint) -> bool:
-    """Return whether a model may beat the live one, and has not already been refused or rolled back."""
+def _may_be_better(records: Records, best: Model, endpoint: Endpoint) -> bool:
+    """Return whether a model may beat the live one, and has not been rolled back."""
     live = records.get(Model, endpoint.model)
     if best.id in (live.id, endpoint.previous, live.origin == "optimized" and live.parent):
         return False
-    if live.dataset == best.dataset and validation_value(live) >= validation_value(best):
-        return False
-    tried = records.page(Job, f"model:{best.id}", "kind:promote", after=None, limit=_PROMOTIONS_READ).data
-    return not any(
-        job.result and isinstance(job.spec, PromoteSpec) and job.spec.endpoint == endpoint.name for job in tried
-    )
+    return live.dataset != best.dataset or validation_value(live) < validation_value(best)
+
+
+def _last_promotion(records: Records, model: Model, endpoint: Endpoint) -> Job | None:
+    tried = records.page(Job, f"model:{model.id}", "kind:promote", after=None, limit=_PROMOTIONS_READ).data
+    own = (job for job in tried if isinstance(job.spec, PromoteSpec) and job.spec.endpoint == endpoint.name)
+    return next((job for job in own if job.status != "cancelled"), None)
 
 
 def _unlabelled(view: InboxView) -> int:

@@ -33,6 +33,7 @@ _COMMANDS = {
     "choose_task": "train {target}",
     "see_failure": "jobs get {target}",
     "train": "train {target}",
+    "improve": "datasets update {target} --add FOLDER",
     "serve": "endpoints create {name} {target}",
     "promote": "endpoints promote {target} {model} --if-better",
     "see_drift": "endpoints health {target}",
@@ -65,7 +66,7 @@ def _row(one: Overview) -> tuple[object, ...]:
     score = one.best_model and one.best_model.validation_score
     best = f"{short_score(score) if score else 'no score'}, {_version(one)}" if one.best_model else "-"
     endpoints = ", ".join(f"{each.name} ({each.status})" for each in one.endpoints) or "-"
-    return one.id, one.name, one.version_count, len(one.tries), best, endpoints, one.next_step.action
+    return one.id, one.name, one.version_count, len(one.tries), best, endpoints, one.next_step.reason
 
 
 def _version(one: Overview) -> str:

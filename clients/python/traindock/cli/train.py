@@ -77,7 +77,10 @@ def deliver(client: Client, job: Job, dataset: Dataset, folder: Path, as_json: b
     paths = job.download(folder, progress=True)
     if job.result and not as_json:
         view, model = view_of(job.result.task), job.result.model
-        out.print(f"Done: {view.describe_scores(job.result) or 'the model has no score'}.", style="bold")
+        out.print(
+            f"Done: {view.describe_scores(job.result) or 'the model has no score, as it has met no fault'}.",
+            style="bold",
+        )
         for name, words in line_fields(job.result.line).items():
             out.print(printable(f"{name.capitalize()}: {words}."))
         if job.result.distillation:

@@ -23,6 +23,8 @@ _ALONE: dict[type, str] = {
     models.Evaluation: "score loss weakest_classes=classes mistakes",
     models.Inbox: "task classes images labelled skipped uncommitted dataset progress.accuracy progress.advice "
     "by_class=progress.classes",
+    models.Overview: "task next_step=next_step.reason latest_data=dataset.id dataset.version dataset.splits "
+    "best_model=best_model.id best_model.validation_score endpoints inboxes under_way=jobs",
     models.Sweep: "status error spec.dataset total_trials best_job=best.job best_model=best.model trials",
 }
 # A list has validation scores, as the test must not be chosen by.

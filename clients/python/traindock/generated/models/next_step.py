@@ -14,8 +14,8 @@ T = TypeVar("T", bound="NextStep")
 class NextStep(Showable):
     """
     Attributes:
-        action (str): wait, mend, follow, commit, choose_task, see_failure, train, serve, promote, see_drift, label,
-            add_photos, review or none.
+        action (str): wait, mend, follow, commit, choose_task, see_failure, train, improve, serve, promote, see_drift,
+            label, add_photos, review or none.
         target (None | str): What to act on: a dataset's, inbox's, job's or model's id, or an endpoint's name.
         reason (str): For people.
     """

@@ -3,8 +3,9 @@ const orDash =
   (value, ...rest) =>
     value == null ? "–" : format(value, ...rest);
 
+/** Rounds the exact binary value, and a tie to even, so that a figure reads as it does in the SDK and the commands. */
 export const number = orDash((value, digits = 0) =>
-  value.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits }),
+  new Intl.NumberFormat("en", { minimumFractionDigits: digits, maximumFractionDigits: digits, roundingMode: "halfEven" }).format(value.toFixed(30)),
 );
 export const rough = orDash((value) =>
   value.toLocaleString("en", { maximumSignificantDigits: 3, notation: value < 1e5 ? "standard" : "scientific" }),

@@ -40,10 +40,10 @@ export const toNumber = (text) =>
   /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(text) && Number.isFinite(Number(text)) ? Number(text) : text;
 
 /** Not `type="number"`, with which a browser reports a mistyped number as an empty field. */
-export function NumberField({ value, onChange, placeholder = "Automatic", ...rest }) {
+export function NumberField({ value, onChange, placeholder = "Automatic", wrong, ...rest }) {
   return html`<${TextField}
     ...${{ value, placeholder, ...rest }}
-    wrong=${typeof value === "string" ? `“${value}” is not a number. Write one such as 7, 0.001 or 1e-3.` : undefined}
+    wrong=${typeof value === "string" ? `“${value}” is not a number. Write one such as 7, 0.001 or 1e-3.` : wrong}
     onChange=${(text) => onChange(text === "" ? undefined : toNumber(text))}
   />`;
 }

@@ -9,7 +9,7 @@ export function NewEndpoint({ model }) {
   const [name, setName] = useState("");
   async function create() {
     if (!/^[a-z\d][\w.-]*$/i.test(name))
-      throw refusal("name", "A name starts with a letter or a digit, and may also have dots, dashes and underscores. Try one such as recycling-bins.");
+      throw refusal("name", "A name has Latin letters and digits, with dots, dashes or underscores after the first. Try one such as recycling-bins.");
     // The same request would repoint an endpoint that exists, with no check of the model.
     const existing = (await listAll("endpoints")).find((one) => one.name === name);
     if (existing && existing.model !== model)

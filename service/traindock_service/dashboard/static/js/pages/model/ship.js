@@ -45,7 +45,7 @@ function Shipping({ model: { id, dataset: own } }) {
         <div class="fields roomy">
           <${NumberField} label="Latency bound, in ms" placeholder="No bound" ...${field("max_latency_ms")} />
           <${NumberField} label="Size bound, in MB" placeholder="No bound" ...${field("max_size_mb")} />
-          <${NumberField} label="Points of score that may be lost" placeholder="1" about="From 0 to 50." ...${field("points")} />
+          <${NumberField} label="Points of score that may be lost" placeholder="1" about="From 0 to 50." wrong=${isTooMany ? "Give a number from 0 to 50." : undefined} ...${field("points")} />
         </div>
         <div class="row foot">${choice}<${Act} disabled=${!dataset || isTooMany || !jobs.every(isOver)} does=${start}>Make a bundle<//></div>
         ${jobs[0] && html`<${JobNews} job=${jobs[0]} name="Shipping" />`}

@@ -1,4 +1,5 @@
 // The service names the next step. This says what its button reads, and where it leads.
+import { session } from "../../lib/api.js";
 import { link, linkTo } from "../../lib/routing.js";
 import { html } from "../../lib/view.js";
 import { overviewOf } from "../../parts/overview-link.js";
@@ -12,6 +13,7 @@ const STEPS = {
   choose_task: ["Choose what to train", toStart],
   see_failure: ["See why", (id) => linkTo(id)],
   train: ["Train on it", toStart],
+  improve: ["Look at the data", (id) => linkTo(id)],
   serve: ["Serve it", (_, { id }) => overviewOf(id)],
   promote: ["Promote the model", (name, { best_model }) => link(`endpoints/${name}`, { model: best_model.id })],
   see_drift: ["Look at the drift", (name) => link(`endpoints/${name}`)],
@@ -23,7 +25,7 @@ const STEPS = {
 export function StepButton({ overview, kind = "" }) {
   const { action, target } = overview.next_step;
   const [text, address] = STEPS[action] ?? [];
-  return text && html`<a class="button ${kind}" href=${address(target, overview)}>${text}</a>`;
+  return text && !session.read_only && html`<a class="button ${kind}" href=${address(target, overview)}>${text}</a>`;
 }
 
 export const isAtWork = ({ next_step, jobs }) => next_step.action === "wait" || jobs.some((job) => job.status !== "paused");
