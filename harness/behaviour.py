@@ -31,10 +31,12 @@ from .servers import Process, until
 Observations = dict[str, Any]
 
 _MAX_QUEUED_JOBS = 15
+# Or the clean-up would take a release's recorded uploads, which are old by now.
+PATIENT = {"TRAINDOCK_ABANDONED_HOURS": "1000000", "TRAINDOCK_KEEP_UPLOADS_HOURS": "1000000"}
 _SETTINGS = {
     "TRAINDOCK_WEBHOOK_NETWORKS": "127.0.0.1",
     "TRAINDOCK_MAX_QUEUED_JOBS": str(_MAX_QUEUED_JOBS),
-    "TRAINDOCK_ABANDONED_HOURS": "1000000",  # the recorded uploads are old by now
+    **PATIENT,
 }
 _WEBHOOK_KEY = bytes(range(32))
 _UNKNOWN_JOB = f"job_{'0' * 26}"

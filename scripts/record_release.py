@@ -16,7 +16,7 @@ from typing import Any
 import httpx
 from redis import Redis
 
-from harness.behaviour import observe
+from harness.behaviour import PATIENT, observe
 from harness.embedded import EmbeddedStack
 from harness.pictures import shape, shape_files, write_files
 from harness.release_samples import (
@@ -100,9 +100,9 @@ def record(data: Path) -> dict[str, Any]:
         "--data-dir",
         str(data),
     ]
-    with EmbeddedStack(data, "--no-worker", env={"TRAINDOCK_WEBHOOK_NETWORKS": "127.0.0.1"}) as stack:
+    with EmbeddedStack(data, "--no-worker", env=PATIENT | {"TRAINDOCK_WEBHOOK_NETWORKS": "127.0.0.1"}) as stack:
         client = Client(stack.url, FIRST_KEY)
-        other_key, lab_key = (make_key(data, project, f"--project={project}") for project in ("shop", "lab"))
+        other_key, lab_key = (make_key(data, project, f"--project={project}", "--admin") for project in ("shop", "lab"))
         with Process(worker, data.parent / "worker.log"):
             until(client.workers.list)
             fill_with_jobs(client, data.parent, f"http://127.0.0.1:{receiver.server_port}/")

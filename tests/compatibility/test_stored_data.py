@@ -12,7 +12,7 @@ import jsonschema_rs
 import pytest
 import yaml
 
-from harness.behaviour import differences, observe_downloads
+from harness.behaviour import PATIENT, differences, observe_downloads
 from harness.embedded import EmbeddedStack
 from harness.pictures import shape
 from harness.servers import Process
@@ -20,8 +20,6 @@ from tests.compatibility.breaks import operations
 from traindock import Client
 from traindock_service.api.app import openapi_yaml
 
-# Or the clean-up would take its upload, which is old by now.
-PATIENT = {"TRAINDOCK_ABANDONED_HOURS": "1000000"}
 # A break that was made on purpose. Release 0.2.0 held other figures under these names.
 NULL_WITH_SEVERAL_LABELS = {"top1", "validation_top1", "balanced_accuracy"}
 
