@@ -8,6 +8,7 @@ import tempfile
 import time
 from collections import Counter
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -21,7 +22,7 @@ from traindock_core.store.storage import Storage, open_storage
 
 from .chaos_inboxes import InboxWork
 from .chaos_work import FAULTS_OF_OURS, Work
-from .faults import Faults
+from .faults import Faults, insist
 from .rig import print_table
 
 # Attempts are many, since every fault here is another's doing and none is the job's.
@@ -57,14 +58,14 @@ def deal(faults: int, seed: int) -> None:
         ):
             workers = {name: cluster.add_worker(name, data_dir=disk / name) for name in ("one", "two")}
             work, storage = Work(cluster), open_storage(Settings.from_env(cluster.env()))
-            inboxes = InboxWork(cluster, work.model, random)
+            inboxes = InboxWork(cluster, served := work.model, random)
             started, dealt = time.monotonic(), Counter[str]()
             dealer = Faults(cluster, redis, s3, workers, disk, random)
             deck = [dealer.kill_worker] * (faults // _FAULTS_FOR_EACH["killed worker"])
             others = dealer.others()
             deck += random.choices(list(others), list(others.values()), k=faults - len(deck))
             for number, fault in enumerate(random.sample(deck, len(deck))):
-                _keep_room(s3, storage, folder)
+                _keep_room(s3, storage, folder, served)
                 if number % _FAULTS_FOR_EACH["sweep"] == 0:
                     work.post_sweep()
                 while work.count_unfinished() <= len(workers):  # so that no fault finds the workers idle
@@ -95,13 +96,14 @@ def deal(faults: int, seed: int) -> None:
         raise SystemExit(1)
 
 
-def _keep_room(s3: S3Server, storage: Storage, folder: Path) -> None:
-    """Jobs store a checkpoint each second, and SeaweedFS keeps the deleted and the half-written ones for a time."""
+def _keep_room(s3: S3Server, storage: Storage, folder: Path, served: str) -> None:
+    """Free the exports that no check reads, and the checkpoints, which SeaweedFS keeps long after they are deleted."""
     s3.abort_stale_uploads(seconds=90)
     disk = shutil.disk_usage(folder)
     if disk.free < disk.total / 2:
+        for file in insist(lambda: list(storage.list("models/"))):
+            if file.key.endswith(".onnx") and served not in file.key:
+                insist(partial(storage.delete, file.key))
         s3.reclaim()
-        stored, used = sum(one.size for one in storage.list("")), shutil.disk_usage(folder).used
-        print(f"The bucket has {stored / 1e9:.1f} GB, on {used / 1e9:.1f} GB of the disk.", file=sys.stderr)
     if shutil.disk_usage(folder).free < disk.total / 5:
         raise SystemExit("The S3 server's disk is nearly full. Raise --disk-gb.")
