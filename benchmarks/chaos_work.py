@@ -148,6 +148,10 @@ class Work:
         (weights, steps), (calm_weights, calm_steps) = self._outputs(job), self._outputs(calm)
         verdict["other weights"] += weights != calm_weights
         verdict["steps amiss"] += steps != calm_steps
+        if (weights, steps) != (calm_weights, calm_steps):
+            usual = calm.plan or {}
+            choices = {name: one for name, one in (job.plan or {}).items() if one != usual.get(name)}
+            print(job.id, choices, [one.error for one in job.attempts], file=sys.stderr)
 
     def _outputs(self, job: Job) -> tuple[str, list[tuple[str, str]]]:
         job.download(folder := self._folder / "download", names=["model.safetensors", "steps.csv"])

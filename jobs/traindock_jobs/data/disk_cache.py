@@ -99,7 +99,11 @@ class DiskCache:
             self._taken = before
 
     def room(self) -> int:
-        """Return how many bytes could be added without evicting the entries that this object has taken."""
+        """Return how many bytes could be added without evicting the entries that this object has taken.
+
+        A full disk raises `Unavailable`, so that a job waits for space. A plan made then would train another model.
+        """
+        require_room(self._root, self._min_free_mb)
         return max(0, min(self._max_bytes, self._disk_share(self._kept_free)) - self._in_use())
 
     def _disk_share(self, kept_free: int) -> int:
