@@ -20,6 +20,7 @@ from tests.compatibility.breaks import operations
 from traindock import Client
 from traindock_service.api.app import openapi_yaml
 
+CHANGING = {"waiting_for", "expires_at"}  # an upload expires by the time of its files, which a checkout sets
 # A break that was made on purpose. Release 0.2.0 held other figures under these names.
 NULL_WITH_SEVERAL_LABELS = {"top1", "validation_top1", "balanced_accuracy"}
 
@@ -104,7 +105,7 @@ def check_card(api, path, old, new):
 
 
 def check_answers_and_files(stack, recorded, *, with_redis):
-    ignored, found, files = {"waiting_for"} if with_redis else {"waiting_for", "progress"}, [], 0
+    ignored, found, files = CHANGING if with_redis else {*CHANGING, "progress"}, [], 0
     for key, answers in recorded["answers"].items():
         with connect(stack, key) as api:
             for path, old in answers.items():

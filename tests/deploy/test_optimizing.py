@@ -241,6 +241,6 @@ def test_an_uploaded_fp16_model_is_optimized_and_a_dataset_of_few_of_its_classes
         shop.files(half, "model.xml", "model.bin", "config.json"), classes=["circle", "b", "c"]
     )
     job = shop.run(f"/v1/models/{imported['id']}/optimize", dataset=dataset, max_accuracy_drop=0.5)
-    first, second, *_ = job["result"]["optimization"]["warnings"]
-    assert ("only 1 of the model's 3 classes" in first, second.startswith("4 validation images")) == (True, True)
+    warnings = " ".join(job["result"]["optimization"]["warnings"])
+    assert "only 1 of the model's 3 classes. The score leaves out 4 images" in warnings
     assert shop.model(job)["temperature"] == half["temperature"]
