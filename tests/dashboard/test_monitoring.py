@@ -175,5 +175,6 @@ def test_history_a_shadow_and_evidence_are_set_and_then_read_on_a_phone(visit, p
     expect(parts).to_contain_text(["top-1 40.0%", "top-1 80.0%"])
     expect(page.get_by_role("button", name="Stop the shadow")).to_be_disabled()
     expect_nothing_cut_off(page)
+    press(page, "More")
     page.get_by_role("link", name="Endpoints").click()
     expect(page.locator("tr", has_text="gate").locator(".status")).to_have_text("Too few")

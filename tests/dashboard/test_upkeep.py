@@ -228,6 +228,7 @@ def test_a_sweep_is_started_followed_and_its_best_model_tried(visit, page, clust
     expect_nothing_cut_off(page)
     page.get_by_role("link", name="Try the model").click()
     expect(page).to_have_url(re.compile(sweep.best.model))
+    press(page, "More")
     page.get_by_role("link", name="Sweeps").click()
     expect(page.get_by_role("table", name="Sweeps")).to_contain_text("2 of 2")
     forgive(visit, "422")  # the estimates of backbones that do not take this size
@@ -285,6 +286,7 @@ def test_an_endpoint_is_made_promoted_on_evidence_called_and_rolled_back(
     page.set_viewport_size(PHONE)
     expect_nothing_cut_off(page)
 
+    press(page, "More")
     page.get_by_role("link", name="Activity").click()
     page.get_by_label("Record").fill("bins")
     expect(page.get_by_role("table", name="Audit").locator("tbody tr")).to_have_count(

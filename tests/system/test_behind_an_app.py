@@ -175,7 +175,7 @@ def test_a_browser_runs_both_portable_files_and_calls_the_endpoint_only_from_a_l
         for model in (job["result"]["model"], int8.result.model):
             client.models.download(model, examples / "browser", names=["classifier.onnx"])
             page = browser.new_page()
-            page.on("pageerror", print)
+            page.on("pageerror", lambda error: print(error))
             page.goto(f"http://127.0.0.1:{port}/browser/")
             page.wait_for_selector("input:enabled", timeout=120_000)
             for name, photo in PHOTOS.items():
