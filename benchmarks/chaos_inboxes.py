@@ -1,6 +1,7 @@
 """The chaos benchmark's inboxes: one that people fill, label and commit, and one that an endpoint captures into."""
 
 import hashlib
+import sys
 from collections import Counter
 from contextlib import suppress
 from functools import partial
@@ -95,7 +96,10 @@ class InboxWork:
             images = self._images(inbox)
             missing = sent.keys() - images.keys()
             verdict["photos that a killed API had only in memory"] += len(missing & self._excused)
-            verdict["lost"] += len(missing - self._excused)
+            for number, id in enumerate(sent, 1):
+                if id in missing - self._excused:
+                    verdict["lost"] += 1
+                    print(f"{inbox} lacks its image number {number}.", file=sys.stderr)
             for id, image in images.items():
                 verdict["other images"] += self._client.inboxes.original(inbox, id) != sent.get(id)
                 verdict["other labels"] += image.label != self._labels.get(id)

@@ -88,7 +88,7 @@ def test_the_cache_stays_within_its_size_and_the_space_that_must_be_free(
 def test_no_plan_is_made_for_a_disk_that_is_full_for_now(tmp_path, monkeypatch):
     cache = DiskCache(tmp_path, GB)
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(total=100 * GB, free=GB // 2))
-    assert cache.room() == 0
+    assert 0.1 * GB < cache.room() < 0.2 * GB
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(total=100 * GB, free=0))
     with pytest.raises(Unavailable, match="is full"):
         cache.room()

@@ -125,6 +125,13 @@ def test_a_stored_photo_reaches_the_inbox_though_redis_loses_its_arrival(app, ba
     assert (list(app.images()), app.health()["traffic"]["captured"], len(app.stored_photos())) == (ids, 2, 2)
 
 
+def test_a_process_that_stops_stores_its_last_photos(app):
+    app.capture().send(2, kinds=GREY)
+    assert app.stored_photos() == []
+    app.monitor.close()
+    assert len(app.stored_photos()) == 2
+
+
 @pytest.mark.parametrize("is_erased", [False, True])
 def test_an_old_copy_of_redis_brings_no_deleted_photo_back(app, backend, is_erased):
     (id,) = app.capture().send(1, kinds=GREY)

@@ -26,6 +26,7 @@ log = logging.getLogger(__name__)
 _CHECKSUMS = "checksums.json"
 _KEY = re.compile(r"[a-z]+-[0-9a-f]{32}(-[\w-]+)?")  # a folder with any other name is not the cache's to evict
 _RESERVED_BYTES = 1 << 30  # left free for the job's own output
+_ALWAYS_PLANNED_BYTES = 100 << 20  # so that a small job's plan does not depend on how full the disk is
 # By default, a kubelet evicts pods when less than 15% of the disk is free.
 _STRICT_FREE_SHARE = 0.2  # that plans and evictions leave
 _LEAST_FREE_SHARE = 0.16  # that the entries which a job cannot do without leave
@@ -104,7 +105,9 @@ class DiskCache:
         A full disk raises `Unavailable`, so that a job waits for space. A plan made then would train another model.
         """
         require_room(self._root, self._min_free_mb)
-        return max(0, min(self._max_bytes, self._disk_share(self._kept_free)) - self._in_use())
+        in_use = self._in_use()
+        on_disk = max(self._disk_share(self._kept_free) - in_use, _ALWAYS_PLANNED_BYTES)
+        return max(0, min(self._max_bytes - in_use, on_disk))
 
     def _disk_share(self, kept_free: int) -> int:
         """Return how many bytes the cache could hold, with `kept_free` bytes of the disk left."""

@@ -3,11 +3,13 @@
 A photo may come to be wanted later and elsewhere: by the keeper for a drift, or by feedback to another process.
 """
 
+import atexit
 import logging
 import threading
 import time
 from collections import OrderedDict
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from io import BytesIO
 from typing import Any
@@ -89,6 +91,7 @@ class Capturer:
             if not self._thread:  # which would not have survived gunicorn's fork
                 self._thread = threading.Thread(target=self._run, daemon=True)
                 self._thread.start()
+                atexit.register(self.close)
 
     def add_reason(self, endpoint_id: str, photo: str, reason: str, **facts: Any) -> None:
         """Have a photo stored, if it is still held. `facts` are fields of `Captured`."""
@@ -122,10 +125,14 @@ class Capturer:
                 raise
 
     def close(self) -> None:
-        """End the thread."""
+        """End the thread, and store the photos that are due, as a process does when it stops."""
         self._closed.set()
         if self._thread:
+            atexit.unregister(self.close)
             self._thread.join()
+        if self._due:
+            with suppress(*OUTAGE):
+                self.store_due()
 
     def _run(self) -> None:
         while not self._closed.wait(_ROUND_SECONDS):
