@@ -149,7 +149,7 @@ class Work:
         verdict["other weights"] += weights != calm_weights
         verdict["steps amiss"] += steps != calm_steps
         if (weights, steps) != (calm_weights, calm_steps):
-            usual = calm.plan or {}
+            usual: Any = calm.plan or {}
             choices = {name: one for name, one in (job.plan or {}).items() if one != usual.get(name)}
             print(job.id, choices, [one.error for one in job.attempts], file=sys.stderr)
 
