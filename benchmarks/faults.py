@@ -62,8 +62,10 @@ class Faults:
         self._restart(self._victim()[0])
 
     def kill_child(self) -> None:
-        with suppress(psutil.Error, IndexError):
-            psutil.Process(self._victim()[0].popen.pid).children()[0].kill()
+        worker, job = self._victim()
+        if job:  # a worker that is still starting would exit, and nothing here would start it again
+            with suppress(psutil.Error, IndexError):
+                psutil.Process(worker.popen.pid).children()[0].kill()
 
     def stop_worker(self) -> None:
         (worker := self._victim()[0]).stop()
