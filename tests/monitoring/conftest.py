@@ -117,7 +117,8 @@ def predictors(redis_server, tmp_path_factory):
 
 @pytest.fixture
 def settings(predictors):
-    shutil.rmtree(predictors._settings.storage_url, ignore_errors=True)
+    for folder in (predictors._settings.storage_url, predictors._settings.data_dir / "captures"):
+        shutil.rmtree(folder, ignore_errors=True)
     return predictors._settings
 
 

@@ -132,6 +132,41 @@ def test_a_process_that_stops_stores_its_last_photos(app):
     assert len(app.stored_photos()) == 2
 
 
+def spooled(backend):
+    return list((backend.settings.data_dir / "captures").glob("*/*"))
+
+
+@pytest.mark.parametrize("was_stored", [False, True])
+def test_another_process_stores_the_photos_of_a_killed_one(app, new_app, backend, was_stored):
+    ids, heir = app.capture().send(2, kinds=GREY), new_app()
+    app.send(1), app.predict(photo("grey", "private"), capture="false")
+    heir.inbox = app.inbox
+    assert (heir.images(), len(spooled(backend))) == ({}, 2)  # as their process is alive
+    if was_stored:
+        app.monitor.capturer.store_due()
+        backend.redis.delete(ARRIVALS)
+    (spooled(backend)[0].parent / "cut-short").write_bytes(spooled(backend)[0].read_bytes()[:200])
+    app.monitor.capturer._spool.close()  # all that its death would do
+    app.monitor.capturer._due.clear()
+    assert heir.images().keys() == set(ids)
+    assert (heir.settle(), len(heir.stored_photos()), spooled(backend)) == (None, 2, [])
+
+
+def test_a_spooled_photo_that_was_deleted_does_not_come_back(app, new_app):
+    (id,), heir = app.capture().send(1, kinds=GREY), new_app()
+    assert app.api.delete(f"/v1/inboxes/{app.inbox}/images?name={app.images()[id]['name']}").status_code == 204
+    app.monitor.capturer._spool.close()
+    heir.inbox = app.inbox
+    assert (heir.images(), heir.stored_photos()) == ({}, [])
+
+
+def test_a_full_disk_fails_no_prediction_and_no_capture(app):
+    app.capture()
+    with mock.patch("pathlib.Path.write_bytes", side_effect=OSError(28, "No space left on device")):
+        ids = app.send(2, kinds=GREY)
+    assert list(app.images()) == ids
+
+
 @pytest.mark.parametrize("is_erased", [False, True])
 def test_an_old_copy_of_redis_brings_no_deleted_photo_back(app, backend, is_erased):
     (id,) = app.capture().send(1, kinds=GREY)

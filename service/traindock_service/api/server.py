@@ -16,6 +16,7 @@ from traindock_core.settings import Settings
 from traindock_core.store.backend import Backend
 
 from .app import create_app
+from .context import SERVICE
 from .problems import problem
 
 log = logging.getLogger(__name__)
@@ -56,17 +57,18 @@ _DRAIN_SECONDS = 5
 def serve(settings: Settings, bind: str) -> None:
     if not settings.api_key:
         log.warning("TRAINDOCK_API_KEY is not set, so only keys from `traindock-server keys create` will work.")
-    run_gunicorn(create_app(Backend(settings)), settings, bind)  # the app connects to nothing yet, so it can be forked
+    app = create_app(Backend(settings))  # which connects to nothing yet, so it can be forked
+    run_gunicorn(app, settings, bind, post_worker_init=lambda _: app.extensions[SERVICE].monitor.capturer.start())
 
 
-def run_gunicorn(app: Flask, settings: Settings, bind: str) -> None:
+def run_gunicorn(app: Flask, settings: Settings, bind: str, **hooks: object) -> None:
     threads = settings.max_streams + settings.predict_queue + settings.predict_processes + _OTHER_THREADS
     idle = min(_IDLE_CONNECTIONS, _raise_open_file_limit() // 4)
     options = {"bind": bind, "threads": threads, "worker_connections": threads + idle, "post_request": _drain_body}
 
     class Server(BaseApplication):  # type: ignore[misc]
         def load_config(self) -> None:
-            for name, value in (GUNICORN | options).items():
+            for name, value in (GUNICORN | options | hooks).items():
                 self.cfg.set(name, value)
 
         def load(self) -> Flask:

@@ -49,6 +49,11 @@ def has_room(redis: Redis) -> bool:
     return bool(waiting < _MOST_WAITING)
 
 
+def is_late(captured: Captured) -> bool:
+    """Return whether a photo has waited too long to be added to its inbox."""
+    return now() - captured.time >= _LONGEST_WAIT
+
+
 def announce(redis: Redis, arrival: Arrival) -> None:
     """Leave an arrival for the keeper."""
     redis.rpush(ARRIVALS, msgspec.json.encode(arrival))
@@ -60,7 +65,7 @@ def confirm(redis: Redis, arrivals: Sequence[Arrival]) -> list[Arrival]:
     pipe.exists(ARRIVALS)
     pipe.mget([_RECEIPTS + one.file.key for one in arrivals if one.file])
     is_waiting, receipts = pipe.execute()
-    left = [one for one, is_taken in zip(arrivals, receipts, strict=True) if not is_taken and not _is_late(one)]
+    left = [one for one, is_taken in zip(arrivals, receipts, strict=True) if not (is_taken or is_late(one.captured))]
     for arrival in () if is_waiting else left:
         announce(redis, arrival)
     return left
@@ -124,13 +129,9 @@ def _not_in_inbox(backend: Backend, id: str, files: Sequence[StoredFile]) -> Seq
     return files
 
 
-def _is_late(arrival: Arrival) -> bool:
-    return now() - arrival.captured.time >= _LONGEST_WAIT
-
-
 def _is_fresh(backend: Backend, arrival: Arrival) -> bool:
     """An arrival can come again, as from an old copy of Redis, after its photo was taken and deleted."""
-    if _is_late(arrival):
+    if is_late(arrival.captured):
         return False
     return not arrival.file or any(backend.storage.list(arrival.file.key.removesuffix(arrival.sha256)))
 

@@ -1,6 +1,7 @@
 """Hold an API process's latest photos in memory, and store those that are wanted, in a thread of their own.
 
 A photo may come to be wanted later and elsewhere: by the keeper for a drift, or by feedback to another process.
+A wanted photo is also in a spool until the keeper has taken it, so that it outlives this process.
 """
 
 import atexit
@@ -14,6 +15,7 @@ from dataclasses import dataclass, replace
 from io import BytesIO
 from typing import Any
 
+import msgspec
 from PIL import Image
 from redis import Redis
 
@@ -23,8 +25,9 @@ from traindock_core.images import FORMATS, SUFFIXES
 from traindock_core.store.backend import OUTAGE, Backend
 from traindock_core.store.inbox_contents import new_folder
 
-from .arrivals import Arrival, announce, confirm, has_room, merged
+from .arrivals import Arrival, announce, confirm, has_room, is_late, merged
 from .prediction_ids import PHOTO_DIGITS, PredictionId
+from .spool import Spool
 from .traffic import Traffic
 
 log = logging.getLogger(__name__)
@@ -33,7 +36,6 @@ HELD_SECONDS = 600
 _MOST_HELD, _MOST_HELD_BYTES = 2000, 200_000_000
 _WANTED = "td:health:wanted"
 _ROUND_SECONDS = 0.25
-_Key = tuple[str, str]  # an endpoint's id, and the start of a photo's SHA-256
 
 # Each reason may take only as many as it leaves, so that a flood of one kind never shuts out another.
 _ADMIT = """
@@ -52,9 +54,14 @@ class _Held:
     content: bytes
     sha256: str
     captured: Captured
+    folder: str  # in the bucket. It stays if another process takes over, so that the keeper knows a repeat
     since: float
     is_admitted: bool = False
     is_stored: bool = False
+
+
+def _key(endpoint_id: str, sha256: str) -> str:
+    return f"{endpoint_id}-{sha256[:PHOTO_DIGITS]}"
 
 
 def want(redis: Redis, endpoint_id: str, predictions: Iterable[str], reason: CaptureReason) -> None:
@@ -68,41 +75,87 @@ class Capturer:
 
     def __init__(self, backend: Backend) -> None:
         self._backend = backend
-        self._held: OrderedDict[_Key, _Held] = OrderedDict()  # the oldest first
-        self._due: dict[_Key, None] = {}
+        self._held: OrderedDict[str, _Held] = OrderedDict()  # the oldest first
+        self._due: dict[str, None] = {}
+        self._spool = Spool(backend.settings.data_dir / "captures")
         self._missed: list[_Held] = []
         self._unconfirmed: list[Arrival] = []  # stored, but known only to Redis
         self._bytes, self._position = 0, b"0"
         self._lock, self._closed = threading.Lock(), threading.Event()
         self._thread: threading.Thread | None = None
 
-    def hold(self, endpoint: Endpoint, content: bytes, sha256: str, captured: Captured) -> None:
-        """Hold a photo, and have it stored if it has any reasons."""
-        key, held = (endpoint.id, sha256[:PHOTO_DIGITS]), _Held(endpoint, content, sha256, captured, time.monotonic())
+    def start(self) -> None:
+        """Start the thread, if it has not been started. It would not survive gunicorn's fork."""
         with self._lock:
-            if earlier := self._held.pop(key, None):
-                self._bytes -= len(earlier.content)
-                if key in self._due:
-                    held.captured, held.is_admitted = merged(earlier.captured, captured), earlier.is_admitted
-            self._held[key] = held
-            self._bytes += len(content)
-            self._due.update({key: None} if captured.reasons else {})
-            self._drop_oldest()
-            if not self._thread:  # which would not have survived gunicorn's fork
+            if not self._thread:
                 self._thread = threading.Thread(target=self._run, daemon=True)
                 self._thread.start()
                 atexit.register(self.close)
 
+    def hold(self, endpoint: Endpoint, content: bytes, sha256: str, captured: Captured) -> None:
+        """Hold a photo, and have it stored if it has any reasons."""
+        assert endpoint.inbox
+        self.start()
+        with self._lock:
+            self._hold(_Held(endpoint, content, sha256, captured, new_folder(endpoint.inbox), time.monotonic()))
+
     def add_reason(self, endpoint_id: str, photo: str, reason: str, **facts: Any) -> None:
         """Have a photo stored, if it is still held. `facts` are fields of `Captured`."""
         with self._lock:
-            held = self._held.get(key := (endpoint_id, photo))
+            held = self._held.get(key := _key(endpoint_id, photo))
             if held and reason not in held.captured.reasons:
                 held.captured = replace(held.captured, reasons=(*held.captured.reasons, reason), **facts)
-                self._due[key] = None
+                self._make_due(key)
 
     def store_due(self) -> None:
         """Do one round of the thread's work."""
+        with self._lock:
+            self._inherit()
+        try:
+            self._store_due()
+        finally:
+            unconfirmed = [_key(one.captured.endpoint, one.sha256) for one in self._unconfirmed]
+            with self._lock:
+                self._spool.keep_only([*self._due, *unconfirmed])
+
+    def close(self) -> None:
+        """End the thread, and store the photos that are due, as this host's disk may not outlive it."""
+        self._closed.set()
+        if self._thread:
+            atexit.unregister(self.close)
+            self._thread.join()
+        if self._due:
+            with suppress(*OUTAGE):
+                self.store_due()
+        with self._lock:
+            self._spool.close()
+
+    def _hold(self, held: _Held) -> None:
+        if earlier := self._held.pop(key := _key(held.endpoint.id, held.sha256), None):
+            self._bytes -= len(earlier.content)
+            if key in self._due:
+                held.captured, held.is_admitted = merged(earlier.captured, held.captured), earlier.is_admitted
+        self._held[key] = held
+        self._bytes += len(held.content)
+        if held.captured.reasons:
+            self._make_due(key)
+        self._drop_oldest()
+
+    def _make_due(self, key: str) -> None:
+        self._due[key] = None
+        if key not in self._spool and not self._held[key].is_stored:
+            self._spool.add(key, msgspec.msgpack.encode(self._held[key]))
+
+    def _inherit(self) -> None:
+        for content in self._spool.inherit():
+            with suppress(msgspec.DecodeError):  # it was cut short, so its prediction was never answered
+                held = replace(msgspec.msgpack.decode(content, type=_Held), since=time.monotonic())
+                if is_late(held.captured):
+                    self._missed.append(replace(held, content=b""))
+                else:
+                    self._hold(held)
+
+    def _store_due(self) -> None:
         if self._unconfirmed:
             self._unconfirmed = confirm(self._backend.redis, self._unconfirmed)
         streams: Any = self._backend.redis.xread({_WANTED: self._position}) if self._held else ()
@@ -123,16 +176,6 @@ class Capturer:
                 with self._lock:
                     self._due.update({key: None} if key in self._held else {})
                 raise
-
-    def close(self) -> None:
-        """End the thread, and store the photos that are due, as a process does when it stops."""
-        self._closed.set()
-        if self._thread:
-            atexit.unregister(self.close)
-            self._thread.join()
-        if self._due:
-            with suppress(*OUTAGE):
-                self.store_due()
 
     def _run(self) -> None:
         while not self._closed.wait(_ROUND_SECONDS):
@@ -165,7 +208,7 @@ class Capturer:
                 self._count(held, "not_captured")
                 return
             suffix = f".{str(Image.open(BytesIO(held.content), formats=FORMATS).format).lower()}"
-            name, key = captured.prediction + suffix * (suffix in SUFFIXES), new_folder(endpoint.inbox) + held.sha256
+            name, key = captured.prediction + suffix * (suffix in SUFFIXES), held.folder + held.sha256
             backend.storage.write(key, held.content)
             file = StoredFile(name=name, key=key, size=len(held.content), sha256=held.sha256)
         announce(backend.redis, arrival := Arrival(endpoint.inbox, held.sha256, captured, file))
