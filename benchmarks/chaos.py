@@ -27,7 +27,7 @@ from .rig import print_table
 
 # Attempts are many, since every fault here is another's doing and none is the job's.
 SETTINGS = {"lease_seconds": 4, "checkpoint_seconds": 1, "max_attempts": 100, "threads": 1, "sweep_seconds": 20}
-_SECONDS_TO_SETTLE = 900
+_SECONDS_TO_SETTLE = 600
 _FAULTS_FOR_EACH = {"killed worker": 5, "sweep": 50, "dataset update": 12, "upload to the inbox": 20, "commit": 50}
 
 
@@ -81,18 +81,26 @@ def deal(faults: int, seed: int) -> None:
                 else:
                     time.sleep(random.uniform(0, 1))
                 fault()
-                if fault == dealer.kill_api:
-                    inboxes.excuse_photos_in_memory()
+                dealer.restart_exited_workers()
                 dealt[fault.__name__.replace("_", " ")] += 1
                 print(f"{number + 1}/{faults} {fault.__name__}, at {time.monotonic() - started:.0f} s", file=sys.stderr)
+
+            def has_settled() -> bool:
+                dealer.restart_exited_workers()
+                _keep_room(s3, storage, folder, served)
+                return work.has_settled() and inboxes.has_settled()
+
             with suppress(TimeoutError):
-                until(work.has_settled, _SECONDS_TO_SETTLE)
+                until(has_settled, _SECONDS_TO_SETTLE)
             verdict = work.judge(others=inboxes.jobs)
             verdict.update(inboxes.judge())
+            if has_failed := any(verdict[wrong] for wrong in FAULTS_OF_OURS):
+                for log in (cluster.api.log, cluster.keeper.log):  # which end with the namespace
+                    print(log.read_text(errors="replace"), file=sys.stderr)
     print_table(("fault", "times"), sorted(dealt.items()))
     print()
     print_table(("in all", f"after {time.monotonic() - started:.0f} s"), verdict.items())
-    if any(verdict[wrong] for wrong in FAULTS_OF_OURS):
+    if has_failed:
         raise SystemExit(1)
 
 

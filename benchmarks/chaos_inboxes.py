@@ -9,7 +9,6 @@ from random import Random
 
 from harness.cluster import Cluster
 from harness.pictures import SHAPES, shape, write_files
-from harness.servers import until
 from traindock import Conflict, Dataset, Job
 from traindock.generated.models import InboxImage
 
@@ -32,7 +31,6 @@ class InboxWork:
         self._sent: dict[str, dict[str, bytes]] = {self._heap: {}, self._captures: {}}
         self._labels: dict[str, str] = {}
         self._predictions: dict[str, str] = {}
-        self._excused: set[str] = set()
         self._commits: list[tuple[Dataset, dict[str, str]]] = []
         self.jobs: list[Job] = []
         self.add().wait(600)
@@ -74,14 +72,12 @@ class InboxWork:
         with suppress(Conflict):
             self._commits.append((insist(lambda: self._client.inboxes.commit(self._heap, idempotency_key=key)), labels))
 
-    def excuse_photos_in_memory(self) -> None:
-        """Call this when the API was killed. A captured photo is safe only once its inbox has it."""
-        self._excused |= self._sent[self._captures].keys() - self._images(self._captures).keys() - self._labels.keys()
+    def has_settled(self) -> bool:
+        """Return whether each captured photo has reached its inbox."""
+        return self._sent[self._captures].keys() <= self._images(self._captures).keys()
 
     def judge(self) -> Counter[str]:
         """Count what was done, and what went wrong."""
-        with suppress(TimeoutError):
-            until(lambda: self._sent[self._captures].keys() - self._excused <= self._images(self._captures).keys())
         verdict = Counter(
             {
                 "images added to an inbox": len(self._sent[self._heap]),
@@ -94,16 +90,13 @@ class InboxWork:
             has_succeeded(job.refresh(), verdict)
         for inbox, sent in self._sent.items():
             images = self._images(inbox)
-            missing = sent.keys() - images.keys()
-            verdict["photos that a killed API had only in memory"] += len(missing & self._excused)
             for number, id in enumerate(sent, 1):
-                if id in missing - self._excused:
+                if id not in images or not images[id].suggested:
                     verdict["lost"] += 1
-                    print(f"{inbox} lacks its image number {number}.", file=sys.stderr)
+                    print(f"{inbox} lacks {'the suggestion of ' * (id in images)}its image {number}.", file=sys.stderr)
             for id, image in images.items():
                 verdict["other images"] += self._client.inboxes.original(inbox, id) != sent.get(id)
                 verdict["other labels"] += image.label != self._labels.get(id)
-                verdict["lost"] += not image.suggested
         for dataset, labels in self._commits:
             if has_succeeded(dataset.refresh(), verdict):
                 self._client.datasets.download(dataset.id, folder := self._folder / dataset.id)

@@ -58,14 +58,24 @@ class Faults:
             self.kill_s3: 1,
         }
 
+    def restart_exited_workers(self) -> None:
+        """Do as a supervisor does. A worker exits if its child is killed while it starts."""
+        for worker in self._workers.values():
+            if worker.popen.poll() is not None:
+                worker.start()
+
     def kill_worker(self) -> None:
         self._restart(self._victim()[0])
 
     def kill_child(self) -> None:
-        worker, job = self._victim()
-        if job:  # a worker that is still starting would exit, and nothing here would start it again
-            with suppress(psutil.Error, IndexError):
-                psutil.Process(worker.popen.pid).children()[0].kill()
+        worker = self._victim()[0]
+
+        def children() -> list[psutil.Process]:
+            self.restart_exited_workers()
+            return psutil.Process(worker.popen.pid).children()
+
+        with suppress(psutil.NoSuchProcess):  # it has ended meanwhile
+            until(children)[0].kill()
 
     def stop_worker(self) -> None:
         (worker := self._victim()[0]).stop()
@@ -83,6 +93,10 @@ class Faults:
                 insist(job.resume)
 
     def kill_api(self) -> None:
+        """Kill gunicorn's worker too, which would otherwise have time to stop in good order."""
+        for child in psutil.Process(self._cluster.api.popen.pid).children(recursive=True):
+            with suppress(psutil.NoSuchProcess):
+                child.kill()
         self._restart(self._cluster.api)
 
     def kill_keeper(self) -> None:
