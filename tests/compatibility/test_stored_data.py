@@ -20,7 +20,7 @@ from tests.compatibility.breaks import operations
 from traindock import Client
 from traindock_service.api.app import openapi_yaml
 
-CHANGING = {"waiting_for", "expires_at"}  # an upload expires by the time of its files, which a checkout sets
+CHANGING = {"waiting_for"}
 # A break that was made on purpose. Release 0.2.0 held other figures under these names.
 NULL_WITH_SEVERAL_LABELS = {"top1", "validation_top1", "balanced_accuracy"}
 
@@ -114,7 +114,8 @@ def check_answers_and_files(stack, recorded, *, with_redis):
                     new = api.get(path).json()
                     if path.endswith("/artifacts"):
                         check_card(api, path, old, new)
-                    found += changes(old, new, path, ignored)
+                    # An upload expires by the time of its files, which a checkout sets.
+                    found += changes(old, new, path, ignored | {"expires_at"} if "/uploads" in path else ignored)
                     found += (f"{path}: {one}" for one in faults_by_todays_schema(path, new))
                 for file in old["data"] if path.endswith("/artifacts") else ():
                     assert hashlib.sha256(api.get(f"{path}/{file['name']}").content).hexdigest() == file["sha256"]
