@@ -32,7 +32,7 @@ from tests.datasets.drawn import (
     voc,
     yolo,
 )
-from tests.datasets.made import refusal
+from tests.datasets.made import refusal, saved
 from tests.ingesting import ingest
 from traindock_core.entities.boxes import MOST_BOXES
 from traindock_core.images import decode
@@ -76,6 +76,15 @@ def quoted(value):
     return '"' + json.dumps(value).replace('"', '""') + '"'
 
 
+def scaled(edges, scale):
+    return [scale * share for share in shares(edges)]
+
+
+def four_corners(edges):
+    left, top, right, bottom = edges
+    return [left, top, right, top, right, bottom, left, bottom]
+
+
 FORMATS = {
     "coco": (coco(), NEGATIVE),
     "coco in shares": (coco(form=lambda edges: shares(sized(edges))), NEGATIVE),
@@ -90,6 +99,7 @@ FORMATS = {
         yolo(form=lambda edges: [*centred(edges), 1, 1]) | {"data.yaml": "kpt_shape: [1, 2]\nnames: [no, red fox]"},
         NEGATIVE,
     ),
+    "yolo oriented boxes": (yolo(form=four_corners) | YAML, OUTLINED),
     "yolo, a file missing": ({k: v for k, v in yolo().items() if v} | YAML, NEGATIVE | {"no_label_file": 1}),
     "cvat": (cvat(), NEGATIVE),
     "cvat turned": (cvat(turned_box), OUTLINED),
@@ -117,6 +127,20 @@ FORMATS = {
         table("file,name,x_center,y_center,w,h", lambda n, k, e: [n, k, *shares(centred(e))]),
         NEGATIVE,
     ),
+    "percent": (
+        table(
+            "file,label,left (%),top (%),width (%),height (%),width,height",
+            lambda n, k, e: [n, k, *scaled(sized(e), 100), WIDTH, HEIGHT],
+        ),
+        NEGATIVE,
+    ),
+    "percent signs": (
+        table("file,label,x1,y1,x2,y2", lambda n, k, e: [n, k, *(f"{one:.2%}" for one in shares(e))]),
+        NEGATIVE,
+    ),
+    "shares called percent": (table("file,label,bbox_pct", lambda n, k, e: [n, k, quoted(shares(e))]), NEGATIVE),
+    "thousandths": (table("file,label,bbox_thousandths", lambda n, k, e: [n, k, quoted(scaled(e, 1000))]), NEGATIVE),
+    "four corners": (table("file,label,x1,y1,x2,y2,x3,y3,x4,y4", lambda n, k, e: [n, k, *four_corners(e)]), OUTLINED),
     "one cell": (table("image_id,bbox,label", lambda n, k, e: [n, quoted(e), k]), NEGATIVE),
     "no header": (table("", lambda n, k, e: [f"{n}.png", *e, k], "p5.png,,,,,"), NEGATIVE),
     "vertex": (
@@ -318,6 +342,18 @@ SLIPS = {
         "unnamed_classes",
     ),
     "a bad row": (yolo() | YAML | {"labels/p0.txt": "0 .5 .5 .1 .1\n1 20 20 5 5"}, {}, None, "unreadable_annotation"),
+    "a stray pose": (
+        yolo() | YAML | {"labels/p0.txt": "0 .5 .5 .2 .2 .5 .5 2 .4 .4 2"},
+        {},
+        None,
+        "unreadable_annotation",
+    ),
+    "an outline among poses": (
+        FORMATS["yolo key points"][0] | {"labels/p0.txt": "0 .1 .1 .5 .1 .5 .5 .1 .5"},
+        {},
+        None,
+        "unreadable_annotation",
+    ),
     "not mentioned": (coco({n: TRUTH[n] for n in TRUTH if n != "p0"}), {}, None, "unlabelled"),
     "not mentioned, on purpose": (
         voc({n: TRUTH[n] for n in TRUTH if n != "p0"}),
@@ -342,6 +378,10 @@ MANY = [("no", (at % 40, at // 40 % 30, 45 + at // 1200, 35)) for at in range(MO
 REFUSALS = {
     "corner or centre": (table("file,label,x,y,w,h", lambda n, k, e: [n, k, 20, 20, 5, len(k)]), "ambiguous_boxes", 2),
     "corners in coco": (coco(form=list), "ambiguous_boxes", 2),
+    "percent in coco": (coco(form=lambda edges: scaled(sized(edges), 100)), "ambiguous_boxes", 0),
+    "thousandths": (table("file,label,x1,y1,x2,y2", lambda n, k, e: [n, k, *scaled(e, 1000)]), "ambiguous_boxes", 0),
+    "too large for shares": (table("file,label,cx_rel,cy_rel,w,h", lambda n, k, e: [n, k, *e]), "ambiguous_boxes", 0),
+    "an angle": (table("file,label,cx,cy,w,h,angle", lambda n, k, e: [n, k, *centred(e), 0.5]), "ambiguous_boxes", 0),
     "two annotators": (label_studio(more=[{"result": [{"value": region(*FOX)}]}]), "annotators_disagree", 1),
     "whose class": (table("file,site,x1,y1,x2,y2", lambda n, k, e: [n, k, *e]), "ambiguous_label_column", 2),
     "an unnamed number": (yolo() | {"data.yaml": "names: [no]"}, "bad_label_file", 0),
@@ -363,6 +403,50 @@ def test_doubt_stops_the_import(tmp_path, name):
     files, code, suggestions = REFUSALS[name]
     error = refusal(tmp_path, photos() | files, task="detection")
     assert (error.code, len(getattr(error, "suggestions", ()))) == (code, suggestions), error.message
+
+
+@pytest.mark.parametrize(
+    ("edges", "is_doubtful"),
+    [
+        ((10.3, 20.7, 60.2, 70.9), True),
+        ((10, 20, 95, 100), True),
+        ((10, 20, 60, 70), False),
+        ((9.3, 2, 160, 70), False),
+    ],
+)
+def test_percent_on_large_photos_is_not_taken_for_pixels(tmp_path, edges, is_doubtful):
+    files = {
+        f"p{n}.png": saved(np.asarray(Image.open(io.BytesIO(photo(f"p{n}"))).resize((250, 200))), "PNG")
+        for n in range(4)
+    }
+
+    def in_unit(unit):
+        header = joined(name + unit for name in ("xmin", "ymin", "xmax", "ymax"))
+        rows = (joined([f"p{n}.png", "fox", edges[0] + n, *edges[1:]]) for n in range(4))
+        return files | {"boxes.csv": joined([f"file,label,{header}", *rows], "\n")}
+
+    if is_doubtful:
+        assert "xmin_percent or xmin_px" in refusal(tmp_path, in_unit(""), task="detection").message
+    for unit, sides in {"_percent": (100, 100), "_px": (250, 200)}.items() if is_doubtful else [("", (250, 200))]:
+        (found,) = boxes_of(detect(tmp_path, in_unit(unit)))["p0"]
+        assert found.box == pytest.approx(np.divide(edges, 2 * sides), abs=1e-4)
+
+
+@pytest.mark.parametrize("more", ["{x} {y} {x} {y}", "{x} {y} 2 0 0 0", "{x} {y} .9 {x} {y} .8", ".87", ".87 1"])
+def test_what_follows_a_yolo_box_is_not_taken_for_an_outline(tmp_path, more):
+    def extended(text):
+        return "".join(f"{row} {more.format(x=row.split()[1], y=row.split()[2])}\n" for row in text.splitlines())
+
+    files = photos() | YAML | {path: extended(text) for path, text in yolo().items()}
+    (suggestion,) = refusal(tmp_path, files, task="detection").suggestions
+    assert in_pixels(boxes_of(ingest(tmp_path, files, **suggestion.options))) == TRUTH
+
+
+@pytest.mark.parametrize(("last", "more"), [((24, 26), "task: segment"), ((20, 24), "")], ids=["stated", "rotated"])
+def test_outlines_near_the_centre_stay_outlines(tmp_path, last, more):
+    files = yolo(form=lambda _: [24, 18, 30, 20, 26, 26, *last]) | {"data.yaml": f"{more}\n{YAML['data.yaml']}"}
+    found = in_pixels(boxes_of(detect(tmp_path, photos() | files)))
+    assert found["p0"][0] == ("no", (last[0], 18, 30, 26))
 
 
 @pytest.mark.parametrize("seed", range(3))

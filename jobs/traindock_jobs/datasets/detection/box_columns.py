@@ -8,21 +8,29 @@ from functools import cache
 from itertools import islice
 
 from traindock_core.entities.datasets import BOX_FORMATS
+from traindock_core.errors import Invalid
 from traindock_core.images import Undecodable, decode
 from traindock_core.wording import some_of
 
 from ..ambiguity import Ambiguity
 from ..readers.box_forms import Size, count_misfits
 from ..readers.box_tables import ONLY_CLASS, BoxColumns, is_number, numbers_in, sized_rows
+from ..readers.box_units import describe_unit, likely_unit
 from ..readers.reading import Reading
 from ..readers.tables import Table, plain
+from ..samples import SHARES
 from .split_columns import split_columns
 from .table_shape import is_label_header
 
 NO_COLUMN = "none"  # as `label_column`: every box is of one class
 
 _OF_THE_BOX = re.compile(r"^(boundingbox|bndbox|bbox|box|roi|rect)(?=.)")
-_UNIT = re.compile(r"(?<=.)(px|pixels?|norm|normali[sz]ed|rel)$")
+_UNIT = re.compile(
+    r"(?<=.)(?:(?P<pixels>px|pixels?)|(?P<shares>norm|normali[sz]ed|rel)"
+    r"|(?P<percent>pct|perc|percent|percentage)|(?P<thousandths>thousandths|permille))$"
+)
+_FOUR_CORNERS = [[axis + corner for corner in corners for axis in "xy"] for corners in ("1234", "0123")]
+_ANGLE_HEADERS = ("angle", "rotation", "theta")
 _CORNERS = [
     one.split()
     for one in (
@@ -48,22 +56,31 @@ _MOST_DECODED = 200
 
 def find_box(table: Table) -> BoxColumns | None:
     """Return the columns of the box and of the image's size, or None if the headers name no box."""
-    names = [_UNIT.sub("", plain(name)) for name in table.names]
+    names, units = [_UNIT.sub("", plain(name)) for name in table.names], list(map(_unit_in, table.names))
     # `bbox_width` is the box's, where `width` beside it is the image's.
     own = {_OF_THE_BOX.sub("", name): at for at, name in enumerate(names) if _OF_THE_BOX.match(name)}
     positions = {name: at for at, name in enumerate(names)} | own
     sizes = sorted(_SIZES, key=lambda pair: pair[0] not in own)
     starts = [(corners[:2], ["xywh"]) for corners in _CORNERS] + [(centre, ["cxcywh"]) for centre in _CENTRES]
-    choices = [(corners, ["xyxy"]) for corners in _CORNERS]
+    choices = [(corners, ["xyxy"]) for corners in (*_FOUR_CORNERS, *_CORNERS)]
     choices += [([*start, *size], forms) for start, forms in [*starts, ("xy", ["xywh", "cxcywh"])] for size in sizes]
     choices += [([name], list(BOX_FORMATS)) for name in _IN_ONE_CELL]
     for headers, forms in choices:
         if all(name in positions for name in headers):
-            numbers = [positions[name] for name in headers]
+            # With `x_pct`, the box's width is `width_pct`, and not `width`.
+            unit = units[positions[headers[0]]]
+            alike = {name: at for at, name in enumerate(names) if units[at] == unit}
+            numbers = [alike.get(names[positions[name]], positions[name]) for name in headers]
+            unit = unit or next(filter(None, (units[at] for at in numbers)), "")
             free = {name: at for at, name in enumerate(names) if at not in numbers}
             size = next(([free[one] for one in pair] for pair in _IMAGE_SIZES if set(pair) <= free.keys()), [])
-            return BoxColumns(numbers=numbers, forms=forms, size=size)
+            return BoxColumns(numbers=numbers, forms=forms, unit=unit, size=size)
     return None
+
+
+def _unit_in(header: str) -> str:
+    match = _UNIT.search(plain(header))
+    return "percent" if "%" in header else str(match.lastgroup) if match else ""
 
 
 def find_box_columns(table: Table, reading: Reading) -> BoxColumns | None:
@@ -71,6 +88,7 @@ def find_box_columns(table: Table, reading: Reading) -> BoxColumns | None:
     box = find_box(table) if table.header else _unnamed_box(table, reading) if reading.options.has_boxes else None
     if not box or not (reading.parent or any(numbers_in(cells, box.numbers) for _, cells in table.rows)):
         return None
+    _refuse_rotated(table, box)
     positions = {plain(name): at for at, name in enumerate(table.names)}
     crowd, difficult, annotator = (
         next((positions[name] for name in headers if name in positions), None)
@@ -82,6 +100,17 @@ def find_box_columns(table: Table, reading: Reading) -> BoxColumns | None:
     others = [at for at in range(len(table.names)) if at not in taken and at not in splits]
     label = stated if reading.options.label_column else _class_column(table, others, reading)
     return replace(box, label=label, splits=splits, crowd=crowd, difficult=difficult, annotator=annotator)
+
+
+def _refuse_rotated(table: Table, box: BoxColumns) -> None:
+    """Refuse boxes with a size and an angle. Tools differ in its unit, its direction and its pivot."""
+    for name, cells in zip(table.names, table.values, strict=True) if box.forms != ["xyxy"] else ():
+        is_angle = _OF_THE_BOX.sub("", plain(name)) in _ANGLE_HEADERS
+        if is_angle and any(float(cell.replace(",", ".")) for cell in cells if is_number(cell)):
+            cause = f"The column {name!r} of {table.path} may rotate its boxes."
+            raise Invalid(
+                "ambiguous_boxes", f"{cause} Give their corners as x1,y1 to x4,y4, or else rename that column."
+            )
 
 
 def _unnamed_box(table: Table, reading: Reading) -> BoxColumns | None:
@@ -151,6 +180,19 @@ def find_form(tables: Sequence[tuple[Table, BoxColumns]], reading: Reading) -> s
     names = ", ".join(table.names[at] for at in columns.numbers)
     message = f"The boxes in {table.path} (in {names}) could be {forms}. Set `box_format`."
     raise Ambiguity("ambiguous_boxes", message, [{"box_format": form} for form in (best, *others)])
+
+
+def refuse_other_unit(tables: Sequence[tuple[Table, BoxColumns]], form: str, reading: Reading) -> None:
+    """Refuse boxes of one form that would be read as pixels, and that look like percent or thousandths."""
+    unstated = [(table, columns) for table, columns in tables if not columns.unit]
+    boxes = (numbers for pair in unstated for numbers, size in sized_rows(*pair) if numbers and size != SHARES)
+    if unit := likely_unit(boxes, (one for one in _with_sizes(unstated, reading) if one[1] != SHARES), form):
+        table, columns = unstated[0]
+        example = table.names[columns.numbers[0]] if table.header else "xmin"
+        mend = (
+            f"In the header, end the name of each of the box's columns in its unit: {example}_{unit} or {example}_px."
+        )
+        raise Invalid("ambiguous_boxes", f"{describe_unit(table.path, unit)} {mend}")
 
 
 def _with_sizes(tables: Sequence[tuple[Table, BoxColumns]], reading: Reading) -> Iterator[tuple[list[float], Size]]:

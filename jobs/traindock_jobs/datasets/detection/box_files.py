@@ -15,7 +15,7 @@ from ..readers.reading import JSON, SHEETS, Reading
 from ..readers.tables import Table
 from ..tree import stem
 from .beside_folders import by_class_folders
-from .box_columns import find_box_columns, find_form
+from .box_columns import find_box_columns, find_form, refuse_other_unit
 from .label_files import FORMATS, candidate_tables, cvat_files, downloaded_coco
 from .tables import table_in
 
@@ -93,10 +93,11 @@ def _tables(reading: Reading) -> Iterator[LabelFile]:
             found.append((table, columns))
     are_open = [pair for pair in found if len(pair[1].forms) > 1]
     form = find_form(are_open, reading) if are_open else ""
-    for table, columns in found:
-        yield box_tables.read(
-            table, columns, form if len(columns.forms) > 1 else columns.forms[0], reading.options.no_label
-        )
+    forms = [form if len(columns.forms) > 1 else columns.forms[0] for _, columns in found]
+    for one in dict.fromkeys(forms):
+        refuse_other_unit([pair for pair, own in zip(found, forms, strict=True) if own == one], one, reading)
+    for (table, columns), own in zip(found, forms, strict=True):
+        yield box_tables.read(table, columns, own, reading.options.no_label)
 
 
 def _label_studio_rows(table: Table) -> list[dict[str, Any]]:

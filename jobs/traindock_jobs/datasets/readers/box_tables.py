@@ -12,6 +12,7 @@ from ..sheets import Row
 from ..split_names import split_named
 from .annotations import UNASSIGNED, Annotation, LabelFile, stated_split
 from .box_forms import LARGEST_SHARE, Size, are_shares, around, edges_of
+from .box_units import SCALES
 from .cells import YES, mark
 from .exports import with_the_rest_unassigned
 from .tables import Table, row_splits
@@ -26,8 +27,9 @@ _PERHAPS_THOUSANDS = re.compile(r"[1-9]\d?[.,]\d{3}")
 class BoxColumns:
     """The meanings of a table's columns, by their positions."""
 
-    numbers: Sequence[int]  # four columns, or one that has all four
+    numbers: Sequence[int]  # four columns, or one that has all four, or eight for four corners
     forms: Sequence[str]  # of `BOX_FORMATS`: those that the headers allow
+    unit: str = ""  # that the headers state: pixels, shares, or one of `SCALES`
     size: Sequence[int] = ()  # the image's width and height
     label: int | None = None
     splits: Sequence[int] = ()
@@ -47,19 +49,34 @@ def numbers_in(cells: Sequence[str], columns: Sequence[int]) -> list[float] | No
     if all(not word or word == "[]" or MISSING.fullmatch(word) for word in words):
         return []
     words = re.split(r"[\s,;]+", words[0].strip("[]() ")) if len(words) == 1 else words
-    return [float(word.replace(",", ".")) for word in words] if len(words) == 4 and all(map(is_number, words)) else None
+    whole = 100 if all(word.endswith("%") for word in words) else 1
+    words = [word[:-1].rstrip() for word in words] if whole > 1 else words
+    if len(words) != max(4, len(columns)) or not all(map(is_number, words)):
+        return None
+    numbers = [float(word.replace(",", ".")) / whole for word in words]
+    return numbers if len(numbers) == 4 else [end(numbers[axis::2]) for end in (min, max) for axis in (0, 1)]
 
 
 def sized_rows(table: Table, columns: BoxColumns) -> list[tuple[list[float] | None, Size | None]]:
     """Return each row's `numbers_in`, and the size of the picture that they are on, if the table tells."""
     cells = set[str]().union(*(table.values[at] for at in (*columns.numbers, *columns.size)))
     marked = sorted(cell for cell in cells if is_number(cell) and not cell.lstrip("-").isdecimal())
+    marked = [] if columns.unit in SCALES else marked
     if marked and all(map(_PERHAPS_THOUSANDS.fullmatch, marked)) and any(len(cell) == 3 for cell in cells):
         message = f"{table.path} has {marked[0]!r} among whole numbers, which may be a fraction or be thousands."
         raise Invalid("bad_label_file", f"{message} Save its numbers without a mark between the thousands.")
     rows = [numbers_in(cells, columns.numbers) for _, cells in table.rows]
-    if are_shares(list(filter(None, rows))):
+    in_shares = are_shares(list(filter(None, rows)))  # which some columns that are called percent hold too
+    if not in_shares and (scale := SCALES.get(columns.unit)):
+        rows = [numbers and [number / scale for number in numbers] for numbers in rows]
+        in_shares = are_shares(list(filter(None, rows)))
+    if in_shares:
         return [(None if numbers and max(numbers) > LARGEST_SHARE else numbers, SHARES) for numbers in rows]
+    if columns.unit not in ("", "pixels") and any(rows):
+        cause = f"The numbers in {table.path} are too large for {columns.unit}, as its header calls them."
+        raise Invalid(
+            "ambiguous_boxes", f"{cause} End the names of the box's columns in _percent, _thousandths or _px."
+        )
     return [(numbers, _size(cells, columns.size)) for numbers, (_, cells) in zip(rows, table.rows, strict=True)]
 
 
@@ -86,9 +103,8 @@ def read(table: Table, columns: BoxColumns, form: str, no_label: str | None) -> 
             flags = (at is not None and mark(cells[at]) == YES for at in (columns.crowd, columns.difficult))
             crowd, difficult = flags
             is_missing = MISSING.fullmatch(label) and no_label != "blank"
-            row = replace(
-                row, labels=[label * (not is_missing)], box=Box(*edges_of(numbers, form), size, crowd, difficult)
-            )
+            box = Box(*edges_of(numbers, form), size, crowd, difficult)
+            row = replace(row, labels=[label * (not is_missing)], box=box, is_outline=len(columns.numbers) > 4)
         elif label and not (label in placeholders or MISSING.fullmatch(label)):
             origin = f"{row.origin}: it has no box. If {label!r} means no object, set `no_label`"
             row = replace(row, origin=origin, skipped="unreadable_annotation")

@@ -16,6 +16,7 @@ from ..samples import SHARES, Box
 from ..tree import clean_path
 from .annotations import Annotation, LabelFile, stated_split
 from .box_forms import LARGEST_SHARE, Size, are_shares, around, count_misfits, edges_of
+from .box_units import describe_unit, likely_unit
 
 PARTS = ("images", "annotations", "categories")
 
@@ -60,6 +61,9 @@ class _Boxes:
         # Azure writes shares of the picture.
         self._are_shares = not self._frame and are_shares([own for own, _ in numbers])
         sized = [(own, canvas) for own, size in numbers if (canvas := SHARES if self._are_shares else size)]
+        are_used = options.has_boxes or not options.multi_label  # as boxes, or to cut crops
+        if are_used and not (options.box_format or self._frame or self._are_shares):
+            _refuse_other_unit(path, [own for own, _ in numbers], sized)
         if options.has_boxes and not (options.box_format or self._frame):
             _refuse_other_form(path, sized)
 
@@ -122,6 +126,12 @@ def _download(
     annotations = list(_annotations(document, classes, blanks, _Boxes(path, document, images, options)))
     how = "the COCO file of a downloaded dataset"
     return LabelFile(path, how, annotations, list(classes.values()), stated, is_complete=True)
+
+
+def _refuse_other_unit(path: str, boxes: list[list[float]], sized: list[tuple[list[float], Size]]) -> None:
+    if unit := likely_unit(boxes, sized, "xywh"):
+        mend = "Write each bbox in pixels. If it is in pixels, set `box_format` to xywh."
+        raise Invalid("ambiguous_boxes", f"{describe_unit(path, unit)} {mend}")
 
 
 def _refuse_other_form(path: str, boxes: list[tuple[list[float], Size]]) -> None:

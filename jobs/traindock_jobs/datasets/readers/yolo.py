@@ -4,7 +4,9 @@ import posixpath
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 
 from traindock_core.errors import Invalid
 
@@ -17,8 +19,10 @@ from .annotations import Annotation, LabelFile
 from .box_forms import LARGEST_SHARE, around, edges_of
 from .reading import Reading
 from .yolo_config import Config, read_config
+from .yolo_rows import length_of_extended_boxes
 
 _ROW = re.compile(r"^[ \t]*\d+(\.0*)?([ \t,;]+-?[\d.,]*\d(e[-+]?\d+)?){4}", re.MULTILINE | re.IGNORECASE)
+_SAMPLE_FILES, _SAMPLE_ROWS = 200, 20  # that tell what kind of rows an upload has; the rows are of each file
 
 
 def read(reading: Reading) -> list[LabelFile]:
@@ -35,10 +39,11 @@ def read(reading: Reading) -> list[LabelFile]:
         return []
     config, annotations = read_config(reading), list[Annotation]()
     roles: dict[str, Role] = {}
+    box_lengths = _box_lengths(paths, config, reading)
     for path, images in _images_of(paths, reading).items():
         roles[path] = ("labels", "YOLO") if images else set_aside("no_image")
         blank = Annotation(f"{posixpath.dirname(path)}/", path, f"the image of {path}")
-        rows = list(_rows(path, blank, config, reading)) or [blank]
+        rows = list(_rows(path, blank, config, box_lengths, reading)) or [blank]
         for image in images:
             annotations += [replace(one, reference=image, split=config.split_of(image)) for one in rows]
         annotations += [] if images else rows[:1]
@@ -85,36 +90,72 @@ def _images_of(paths: list[str], reading: Reading) -> dict[str, list[str]]:
     return found
 
 
-def _rows(path: str, blank: Annotation, config: Config, reading: Reading) -> Iterator[Annotation]:
-    names = config.names_for(path)
+def _lines(path: str, reading: Reading) -> Iterator[tuple[str, list[str]]]:
+    """Yield each row's place and its words."""
     for line, text in enumerate(reading.text(path).splitlines(), 1):
-        if not (text := text.partition("#")[0].strip()):
-            continue
-        origin, words = f"{path} line {line}", text.replace(";", " ").split()
-        # A comma is a decimal mark between spaces, and otherwise separates the numbers.
-        words = [word.rstrip(",").replace(",", ".") for word in words] if len(words) > 4 else text.split(",")
+        if text := text.partition("#")[0].strip():
+            words = text.replace(";", " ").split()
+            # A comma is a decimal mark between spaces, and otherwise separates the numbers.
+            words = [word.rstrip(",").replace(",", ".") for word in words] if len(words) > 4 else text.split(",")
+            yield f"{path} line {line}", words
+
+
+def _box_lengths(paths: list[str], config: Config, reading: Reading) -> set[int]:
+    """Return the counts of numbers, after the class, with which a row starts with a box and is no outline."""
+    if config.pose_lengths:
+        return {4, *(length + confidence for length in config.pose_lengths for confidence in (0, 1))}
+    if config.has_outlines:
+        return {4}
+    rows = {}
+    for path in paths[:: 1 + len(paths) // _SAMPLE_FILES]:
+        for origin, words in islice(_lines(path, reading), _SAMPLE_ROWS):
+            with suppress(ValueError):
+                rows[origin] = list(map(float, words[1:]))
+    if not (length := length_of_extended_boxes(list(rows.values()))):
+        return {4}
+    if (reading.options.box_format or reading.read_before.get("box_format")) == "cxcywh":
+        return {4, length}
+    origin = next(origin for origin, values in rows.items() if len(values) == length)
+    other = "Give a rotated box as its four corners" if length % 2 else "For outlines, put `task: segment` in data.yaml"
+    raise Ambiguity(
+        "ambiguous_boxes",
+        f"YOLO rows such as {origin} have {length} numbers after the class, and no data.yaml has `kpt_shape`. If they "
+        f"are a box and then key points, a confidence or an id, set `box_format` to cxcywh. {other}.",
+        [{"box_format": "cxcywh"}],
+    )
+
+
+def _rows(
+    path: str, blank: Annotation, config: Config, box_lengths: set[int], reading: Reading
+) -> Iterator[Annotation]:
+    names = config.names_for(path)
+    for origin, words in _lines(path, reading):
+        is_outline = len(words) - 1 not in box_lengths
         try:
-            number, box = _row(words, has_key_points=config.has_key_points)
+            if is_outline and config.pose_lengths:
+                raise ValueError(f"it has {len(words) - 1} numbers after the class, which `kpt_shape` does not explain")
+            number, box = _row(words if is_outline else words[:5])
         except ValueError as error:
             yield replace(blank, origin=f"{origin}: {error}", skipped="unreadable_annotation")
             continue
         if names is not None and number not in names:
             cause = f"{origin} has the class {number}, and {config.source_for(path)} names {len(names)}, from 0"
             raise Invalid("bad_label_file", f"{cause}. Add its name, or correct the number.")
-        is_outline = len(words) > 5 and not config.has_key_points
         label = names[number] if names else number
         yield Annotation(blank.listed_in, origin, blank.reference, [label], box=box, is_outline=is_outline)
 
 
-def _row(words: list[str], *, has_key_points: bool) -> tuple[str, Box]:
+def _row(words: list[str]) -> tuple[str, Box]:
     try:
-        number, *values = map(float, words[:5] if has_key_points else words)
+        number, *values = map(float, words)
     except ValueError:
         raise ValueError("it is not a row of numbers") from None
     if not (number.is_integer() and number >= 0) or len(values) < 4 or len(values) % 2:
-        raise ValueError("give a class's number, and then the centre and the size, or the points of an outline")
+        raise ValueError("give a class's number, and then the centre and the size, or an outline, with no confidence")
     if max(values) > LARGEST_SHARE:
-        raise ValueError("its numbers must be shares of the image, and not pixels")
+        raise ValueError("its numbers must be shares of the image, and not pixels or percent")
+    if len(values) > 4 and 2 in values:
+        raise ValueError("a 2 marks a visible key point, and no data.yaml has `kpt_shape`")
     return str(int(number)), Box(*edges_of(values, "cxcywh"), SHARES) if len(values) == 4 else around(values, SHARES)
 
 

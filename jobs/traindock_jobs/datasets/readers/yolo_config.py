@@ -30,7 +30,8 @@ class Config:
 
     names: dict[str, Names] = field(default_factory=dict)  # by the file that gives them
     splits: dict[str, str] = field(default_factory=dict)  # by an image's path, or a folder's
-    has_key_points: bool = False
+    pose_lengths: set[int] = field(default_factory=set)  # of a box with its key points, by each `kpt_shape`
+    has_outlines: bool = False  # whether its `task` says so
     roles: dict[str, Role] = field(default_factory=dict)
     warnings: list[tuple[str, str]] = field(default_factory=list)
     _sources: dict[str, str] = field(default_factory=dict)  # by the folder of some label files
@@ -66,7 +67,8 @@ def read_config(reading: Reading) -> Config:
     documents = {path: found for path in chosen if suffix(path) in _YAML and (found := _document(path, reading))}
     for path, document in documents.items():
         config.names[path] = _names_in(path, document["names"])
-        config.has_key_points |= "kpt_shape" in document
+        config.pose_lengths |= {_pose_length(path, document["kpt_shape"])} if document.get("kpt_shape") else set()
+        config.has_outlines |= document.get("task") in ("segment", "obb")
         config.roles[path] = "names", "YOLO's classes and splits"
         _read_splits(path, document, config, reading)
     for path in (one for one in chosen if suffix(one) not in _YAML and (stated or _LIST_OF_NAMES.fullmatch(one))):
@@ -97,6 +99,12 @@ def _names_in(path: str, names: Any) -> Names:
     if not found or not all(number.isdecimal() and isinstance(name, str) and name for number, name in found.items()):
         raise Invalid("bad_label_file", f"In {path}, `names` must be a list of names, or map each number to its name.")
     return found
+
+
+def _pose_length(path: str, shape: Any) -> int:
+    if not (sides := re.fullmatch(r"\W*(\d{1,6})\W+([23])\W*", str(shape))):
+        raise Invalid("bad_label_file", f"In {path}, `kpt_shape` must be the number of key points, and then 2 or 3.")
+    return 4 + int(sides[1]) * int(sides[2])
 
 
 def _read_splits(path: str, document: dict[str, Any], config: Config, reading: Reading) -> None:
