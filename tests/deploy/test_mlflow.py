@@ -22,6 +22,7 @@ from tests import records
 from traindock import ConnectionFailed, JobCancelled, JobFailed, UsageError, WaitTimeout
 from traindock.cli import app, job_views
 from traindock.tracking.connection import open_experiment
+from traindock.tracking.signature import model_signature
 from traindock_core.entities import Environment, Failure, Job
 from traindock_core.entities.metrics import EpochMetrics
 from traindock_core.entities.spec import Choice
@@ -204,7 +205,11 @@ def flat(value):
 
 
 def check_answer(shop, model, photo, answer, fields):
-    served = shop.predict(model, photo).json
+    from mlflow.models import validate_schema
+
+    served, schema = shop.predict(model, photo).json, model_signature().outputs
+    validate_schema([answer], schema)
+    assert answer.keys() <= set(schema.input_names())
     assert answer.keys() >= fields
     assert flat(answer) == pytest.approx(flat({name: served[name] for name in answer}), abs=0.01)
 
@@ -232,6 +237,7 @@ def test_the_model_is_no_pickle_and_takes_each_form_of_an_image(shop, trained, m
 
     model, photo = pyfunc.load_model(logged(shop, mlflow, trained["job"]), dst_path=str(tmp_path)), shape("cross", 1)
     assert [len(list(tmp_path.rglob(name))) for name in ("*.pkl", "classifier.onnx")] == [0, 1]
+    assert model.metadata.signature == model_signature()
     (path := tmp_path / "photo.png").write_bytes(photo)
     pixels = np.asarray(image := Image.open(path))
     forms = (photo, path, pixels, pixels[None], pandas.DataFrame([str(path)]))

@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+import timm
 from huggingface_hub import ModelCard
 from markdown_it import MarkdownIt
 
@@ -99,6 +100,8 @@ def test_users_text_stays_text_and_no_warning_names_an_image(shop, trained):
 def test_a_head_of_two_layers_is_built_by_hand(shop, dataset, tmp_path):
     model = shop.model(shop.run("/v1/jobs", dataset=dataset, head="mlp", **HEAD))
     assert check_recipes(shop, model, tmp_path, ["onnxruntime", "timm"])["library_name"] == "onnx"
+    with pytest.raises(RuntimeError, match=r"Missing key.*fc\.weight"):  # and does not answer with a random head
+        timm.create_model(f"local-dir:{tmp_path}", pretrained=True)
 
 
 @pytest.mark.extended

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from ..polling import FINAL
 from . import entries
 from .connection import Experiment, cause_of, mlflow_defaults
+from .signature import model_signature
 
 if TYPE_CHECKING:
     from ..jobs import Job
@@ -127,7 +128,9 @@ class Run:
         with tempfile.TemporaryDirectory() as folder:
             pyfunc.save_model(
                 saved := str(Path(folder, _MODEL)),
-                mlflow_model=Model(model.artifact_location, self._id, model_id=model.model_id),
+                mlflow_model=Model(
+                    model.artifact_location, self._id, signature=model_signature(), model_id=model.model_id
+                ),
                 python_model=str(Path(__file__).parent / "bundled/image_model.py"),
                 artifacts={path.name: str(path) for path in job.download(folder, names=_MODEL_FILES)},
                 pip_requirements=_REQUIREMENTS,
