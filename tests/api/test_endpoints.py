@@ -71,6 +71,10 @@ def live(api):
     return api.post(f"{BINS}/predictions", data=PHOTO).json["model"]
 
 
+def latest_entry(api):
+    return api.get(f"{BINS}/history?refusals=true").json["data"][0]
+
+
 def variant(backend, id, **changes):
     return backend.records.create(replace(backend.records.get(Model, id), id=new_id("model"), **changes)).id
 
@@ -136,6 +140,10 @@ def test_a_model_that_lacks_a_class_is_refused_unless_that_is_allowed(api, backe
     for more in ({}, {"if_better": True}):
         refused = api.post(f"{BINS}/promote", json=body | more).json
         assert (refused["code"], "'dog'" in refused["detail"]) == ("missing_classes", True)
+        last = latest_entry(api)
+        assert (last["action"], last["model"], last["previous"]) == ("refuse", body["model"], models[0])
+        assert (last["error"]["message"], last["created_by"]) == (refused["detail"], "first")
+    assert "promote_model" not in [one["action"] for one in api.get("/v1/audit").json["data"]]
     assert api.post(f"{BINS}/promote", json=body | {"allow_missing_classes": True}).json["result"]["promoted"]
 
 
@@ -144,7 +152,7 @@ def test_a_model_that_cannot_be_loaded_never_goes_live(api, backend, models, bin
     body = {"model": variant(backend, models[1], files=files)}
     for refused in (api.put(BINS, json=body), api.post(f"{BINS}/promote", json=body)):
         assert (refused.status_code, refused.json["code"]) == (409, "model_failed")
-    assert live(api) == models[0]
+    assert (live(api), latest_entry(api)["error"]["code"]) == (models[0], "model_failed")
 
 
 def test_a_process_that_does_not_load_the_model_in_time_stops_the_move(api, backend, models, bins, monkeypatch):

@@ -59,6 +59,11 @@ class Records:
         self._project = project
         self._actor = actor
 
+    @property
+    def actor_name(self) -> str | None:
+        """Return the name that new records are signed with, if any."""
+        return self._actor.name if self._actor else None
+
     def find(self, kind: type[R], id: str) -> R | None:
         """Return a record, or None if it does not exist."""
         return self._decode(kind, self._bodies([record_key(kind, id)])[0])

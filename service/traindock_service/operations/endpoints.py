@@ -1,11 +1,12 @@
 """Make, move and delete endpoints. A model is loaded before an endpoint moves to it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
 from traindock_core.effects.promotions import fitted_to
-from traindock_core.entities import Endpoint, Job, Model, Move, Record, Request
+from traindock_core.entities import Endpoint, Failure, Job, Model, Move, Record, Request
 from traindock_core.errors import Conflict, Invalid
 from traindock_core.kinds import PromoteSpec
 from traindock_core.kinds.promote import PromoteResult
@@ -88,11 +89,12 @@ def promote(
     if "split" in options and not (spec.if_better or spec.dataset):
         raise Invalid("invalid_request", "split: Nothing is compared without if_better or a dataset.", field="split")
     endpoint, model = get_endpoint(backend.records, name), _candidate(backend, spec.model)
-    require_expected(name, endpoint.model, spec.expected_model)
     live = backend.records.get(Model, endpoint.model)
-    require_sound_export(model)
-    if not spec.allow_missing_classes:
-        require_live_classes(model, live)
+    with _noting_refusal(backend, endpoint, model):
+        require_expected(name, endpoint.model, spec.expected_model)
+        require_sound_export(model)
+        if not spec.allow_missing_classes:
+            require_live_classes(model, live)
     evidence = None
     if spec.if_better and not spec.dataset and model.id == endpoint.shadow:
         evidence = shadow_evidence(endpoint, model, captured_photos(backend, endpoint))
@@ -103,7 +105,8 @@ def promote(
         spec = replace(spec, **with_dataset(model, {"dataset": spec.dataset}))
         return jobs.submit(backend, request, spec=spec, **fields)
     if moves := not evidence or evidence.verdict == "better":
-        preload(model)
+        with _noting_refusal(backend, endpoint, model):
+            preload(model)
     job = Job(id=new_id("job"), project=endpoint.project, request=request, spec=spec, **fields)
 
     def change(old: Endpoint) -> Endpoint:
@@ -129,8 +132,22 @@ def promote(
         return [*done, *[move_to(new, "promote", job=job.id, evidence=evidence)] * (new.model != old.model)]
 
     watching = [(Job, request.list)] if request else []
-    backend.records.update(Endpoint, endpoint.id, change, creating=companions, watching=watching)
+    with _noting_refusal(backend, endpoint, model):
+        backend.records.update(Endpoint, endpoint.id, change, creating=companions, watching=watching)
     return jobs.get(backend, (backend.records.find_by_idempotency_key(Job, request) or job).id)
+
+
+@contextmanager
+def _noting_refusal(backend: Backend, endpoint: Endpoint, model: Model) -> Iterator[None]:
+    """Put a `Conflict` in the endpoint's history, as a worker does. A model that is live has not been refused."""
+    try:
+        yield
+    except Conflict as error:
+        if (now := backend.records.find(Endpoint, endpoint.id)) and now.model != model.id:
+            failure, caller = Failure(error.code, error.message), backend.records.actor_name
+            # Not as the caller, for whom the audit would then list a promotion that succeeded.
+            backend.unscoped.records.create(refusal_of(now, model.id, error=failure, created_by=caller))
+        raise
 
 
 def rollback(
