@@ -51,7 +51,7 @@ def run(library, monkeypatch, tmp_path):
 
     monkeypatch.setattr(Dataset, "wait", ingest_and_wait)
     monkeypatch.setattr(library.client, "close", lambda: None)
-    for module in ("launching", "datasets"):
+    for module in ("launching", "datasets", "models"):
         monkeypatch.setattr(f"traindock.cli.{module}.Client", lambda: library.client)
     monkeypatch.setenv("TRAINDOCK_URL", library.client.url)
     monkeypatch.chdir(tmp_path)

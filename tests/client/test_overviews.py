@@ -118,13 +118,14 @@ def test_a_heap_goes_from_its_refusal_through_an_inbox_to_a_dataset_as_one_thing
     assert overviews.get(inbox).id == dataset.id
 
 
-def test_the_best_model_is_chosen_on_validation_among_those_of_the_latest_version_that_has_any(backend, overviews):
+def test_the_best_model_is_chosen_on_validation_among_those_of_the_latest_version_that_has_any(backend, overviews, run):
     first = records.dataset(backend)
     second = version(backend, first)
     best = model(backend, second, 0.8, test=0.1)
     model(backend, second, 0.7, test=1.0)
     model(backend, second, 1.0, images=3)  # on other images
-    model(backend, second, 0.9, origin="uploaded")
+    of_hub = model(backend, second, 0.9, origin="uploaded", source="hf-hub:lab/net@1")
+    assert all("imported" in run(f"models {command}") for command in ("list", f"get {of_hub.id}"))
     model(backend, first, 0.99)
     model(backend, records.dataset(backend), 1.0)
     third = version(backend, second)
@@ -133,6 +134,10 @@ def test_the_best_model_is_chosen_on_validation_among_those_of_the_latest_versio
     assert (one.id, one.dataset.id, one.version_count) == (first.id, third.id, 4)
     assert (one.best_model.id, one.best_model_version, one.models_compared) == (best.id, 2, 2)
     assert (one.next_step.action, one.next_step.target) == ("train", third.id)
+    branch = version(backend, first)  # which lacks what the best model has learned from
+    assert overviews.get(branch.id).dataset.id == third.id
+    model(backend, branch, 0.5)
+    assert overviews.get(first.id).dataset.id == branch.id
 
 
 def test_the_next_step_follows_a_models_life(backend, overviews, run):

@@ -15,6 +15,7 @@ from traindock_core.store.versions import page_of_versions
 from ..inboxes.views import InboxView, show_inbox
 from ..operations import jobs
 from ..operations.jobs import JobView
+from ..operations.later_versions import latest_after
 from .best_model import ranked_models
 from .things import MOST_LISTED, tries_of
 
@@ -39,7 +40,7 @@ class State:
     id: str
     name: str
     task: str | None
-    dataset: Dataset | None  # the latest version that is ready
+    dataset: Dataset | None  # the latest version that is ready, of those that stem from the best model's
     versions: list[DatasetSummary]
     version_count: int
     tries: list[DatasetSummary]
@@ -58,10 +59,13 @@ def state_of(backend: Backend, id: str) -> State:
     versions = page_of_versions(records, id, None, MOST_LISTED).data
     if not (named := versions[0] if versions else own):
         raise NotFound(f"There is no dataset or inbox {id!r}.")
-    dataset = next((one for one in versions if one.status == "ready"), None) or _earlier_ready(records, id)
     inboxes = _inboxes(backend, [id] if isinstance(own, Inbox) else records.ids(Inbox, f"line:{id}")[::-1])
     ranked = ranked_models(records, id)
     learned_from = records.find(Dataset, ranked[0].dataset or "") if ranked else None
+    if learned_from:  # a newer version on another branch lacks its changes
+        dataset: Dataset | None = latest_after(records, learned_from, ready_only=True) or learned_from
+    else:
+        dataset = next((one for one in versions if one.status == "ready"), None) or _earlier_ready(records, id)
     tries = [one for begun in (own, *(view.inbox for view in inboxes)) if begun for one in tries_of(records, begun, id)]
     unfinished = records.slice(Job, f"unfinished:{id}", 0, MOST_LISTED, newest_first=True)
     unfinished += records.find_all(Job, [job for inbox in inboxes for job in inbox.jobs[-MOST_LISTED:]])

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from ..client import Client
+from ..generated.models import Model
 from ..scores import describe_validation, validation_cell
 from . import deploying
 from .dataset_views import describe_classes, describe_task, describe_thresholds
@@ -47,6 +48,11 @@ for _command in (
 app.command("import")(deploying.import_from)
 
 
+def _origin(model: Model) -> str:
+    """The API calls a model from Hugging Face uploaded too."""
+    return "imported" if model.origin == "uploaded" and model.source else model.origin
+
+
 @app.command("list")
 def list_models(
     parent: str | None = None,
@@ -58,7 +64,7 @@ def list_models(
     """List models, newest first."""
     found = up_to(limit, Client().models.list(parent=parent, dataset=dataset, search=search))
     rows = (
-        (m.id, m.name, m.origin, m.backbone, m.precision, len(m.classes), validation_cell(m), m.created_at)
+        (m.id, m.name, _origin(m), m.backbone, m.precision, len(m.classes), validation_cell(m), m.created_at)
         for m in found
     )
     header = ("ID", "NAME", "ORIGIN", "BACKBONE", "PRECISION", "CLASSES", "VALIDATION SCORE", "CREATED")
@@ -80,7 +86,7 @@ def get(id: str, as_json: Json = False) -> None:
             "name": model.name,
             "task": describe_task(model),
             "backbone": model.backbone,
-            "origin": model.origin,
+            "origin": _origin(model),
             "source": model.source and f"{model.source}, licence {model.license}",
             "runs on": f"{model.engine} in {model.precision}, at {size} px; {model.size / 1e6:.1f} MB",
             "classes": describe_classes(model),
