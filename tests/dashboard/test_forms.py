@@ -54,6 +54,8 @@ def test_a_mistyped_number_is_refused_until_it_is_corrected(visit, form, cluster
     press(form, "Train")
     expect(form.get_by_text(f"“{typed}” is not a number")).to_be_visible()
     expect(form.locator("button + .notice")).to_contain_text("Correct “Learning rate”")
+    expect(form.get_by_text("Correct “Learning rate”")).to_have_count(2)  # the estimate is refused too
+    expect(form.get_by_text("Correct “Learning rate”").locator("visible=true")).to_have_count(1)
     form.get_by_label("Learning rate", exact=True).fill("1e-3")
     expect(form.get_by_role("alert")).to_have_count(0)
     press(form, "Train")

@@ -8,10 +8,10 @@ from playwright.sync_api import expect
 
 from tests import records
 from tests.api.test_comparisons import end
-from tests.dashboard.gestures import PHONE, card, expect_nothing_cut_off, press, shown_id
-from traindock_core.entities import DatasetContents, Evidence, Job
+from tests.dashboard.gestures import PHONE, card, expect_nothing_cut_off, forgive, press, shown_id
+from traindock_core.entities import DatasetContents, Evidence, Job, Model
 from traindock_core.entities.jobs import DeviceWait
-from traindock_core.kinds import ExportSpec
+from traindock_core.kinds import ExportSpec, ShipSpec
 from traindock_core.kinds.export import ExportedFile, ExportResult
 from traindock_core.kinds.promote import PromoteResult
 from traindock_core.process.handlers import Outcome
@@ -70,6 +70,49 @@ def test_a_history_has_refusals_and_others_moves_and_a_forced_promotion_leaves_t
     for _ in range(2):  # which leave the same model live
         endpoints.rollback("gate")
     expect(entries).to_have_count(5)
+
+
+def test_a_model_from_the_hub_goes_by_its_name_in_jobs_and_refusals(visit, page, cluster, backend, trained):
+    live = backend.records.get(Model, trained[0].result.model)
+    facts = {"name": "lab/net", "origin": "uploaded", "source": "hf-hub:lab/net@1", "classes": ("cat", "fox")}
+    model = backend.records.create(replace(live, id=new_id("model"), **facts)).id
+    backend.records.create(Job(id=new_id("job"), status="cancelled", spec=ShipSpec(model=model, dataset=live.dataset)))
+    cluster.client.endpoints.put("door", live.id)
+    page.goto(f"/#/models/{model}")
+    expect(page.locator(".heading")).to_contain_text("Imported")
+    press(page, "Rename")
+    page.get_by_role("dialog").get_by_label("Name").fill("foxes")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("heading", level=1)).to_have_text("foxes")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    page.goto("/#/jobs")
+    expect(page.get_by_role("link", name="Ship foxes")).to_be_visible()
+
+    page.goto(f"/#/endpoints/door?model={model}")
+    press(page, "Promote")
+    for told in (page.get_by_role("alert"), card(page, "History").get_by_role("listitem").first):
+        expect(told).to_contain_text(f"foxes …{model[-6:]} lacks 1")
+        expect(told).to_contain_text("allow missing classes.")
+    forgive(visit, "409")
+
+
+def test_a_review_that_keeps_every_label_is_not_suggested_again(page, trained):
+    """Training would find the suspects, so the test adds one to the service's answers."""
+
+    def answer_with(pattern, **more):
+        page.route(pattern, lambda route: route.fulfill(json=route.fetch().json() | more))
+
+    job, dataset = trained[0].id, trained[0].spec.dataset
+    answer_with("**/v1/overviews/*", dataset=None, next_step={"action": "review", "target": job, "reason": "Look."})
+    suspect = {"name": "1.png", "label": "cat", "suggested": "dog", "split": "train"}
+    answer_with("**/metrics?*", likely_wrong_labels=[suspect])
+    page.route("**/images?*", lambda route: route.fulfill(json={"data": []}))
+    page.goto(f"/#/overviews/{dataset}")
+    page.get_by_role("link", name="Review labels").click()
+    page.get_by_role("button", name="Keep cat").click()
+    expect(page.get_by_text("You kept every label")).to_be_visible()
+    page.go_back()
+    expect(card(page, "Next step")).to_contain_text("Nothing needs your attention")
 
 
 def test_an_overlay_gives_intervals_and_leaves_out_waiting(page, backend, trained):

@@ -25,7 +25,15 @@ def test_good_parts_are_offered_an_inspection_and_become_one_thing_that_the_list
     page.set_viewport_size({"width": 390, "height": 800})
     page.goto("/")
     pick(page, "Choose a folder", write_files(tmp_path / "gaskets", {f"{n}.png": part(n) for n in range(8)}))
-    expect(page.get_by_role("button", name="Label them in an inbox")).to_be_visible()
+    page.get_by_label("Use the faster network").check()
+    press(page, "Label them in an inbox")
+    page.wait_for_url("**/inboxes/*")
+    (inbox,) = cluster.client.inboxes.list()
+    assert inbox.model == "dinov2_small"
+    page.go_back()
+    for job in cluster.client.jobs.list():
+        cluster.client.jobs.delete(job.cancel().id)
+    cluster.client.inboxes.delete(inbox.id)
     press(page, "Learn from good parts")
     expect(page.get_by_label("Tile size")).to_be_visible()
 

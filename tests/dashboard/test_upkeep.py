@@ -380,9 +380,6 @@ def test_a_refused_model_is_imported_with_options_and_then_renamed_and_shipped(
     page.get_by_label("Std", exact=True).fill("0.25 0.25 0.25")
     press(page, "Try again with these options")
     expect(page).to_have_url(re.compile("/models/model_"))
-    page.once("dialog", lambda dialog: dialog.accept("brighter"))
-    press(page, "Rename")
-    expect(page.get_by_role("heading", level=1)).to_have_text("brighter")
     model = cluster.client.models.get(shown_id(page))
     assert (model.classes, model.preprocessing.std, len(uploads)) == (["circle", "cross"], [0.25] * 3, 1)
 

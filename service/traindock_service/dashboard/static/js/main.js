@@ -81,7 +81,10 @@ function ThemeSwitch() {
 
 function leave() {
   if (recordsWithDrafts().length && !confirm("Signing out discards the boxes that you have not saved. Sign out?")) return;
-  signOut().catch((error) => alert(error.message));
+  signOut().catch((error) => {
+    report(error);
+    scrollTo(0, 0);
+  });
 }
 
 function Shell({ error }) {
@@ -132,7 +135,7 @@ function Shell({ error }) {
 }
 
 const RETRY_MS = 3000;
-/** Why signing in failed. It stays until it is dismissed, or the session changes. */
+/** Why signing in or out failed. It stays until it is dismissed, or the session changes. */
 let signInError;
 
 function report(error) {

@@ -18,6 +18,8 @@ export const words = orDash((name) => name[0].toUpperCase() + name.slice(1).repl
 export const shortId = (id) => `${id.split("_")[0]}_…${id.slice(-6)}`;
 export const datasetName = ({ name, version }) => (version > 1 ? `${name} v${version}` : name);
 export const modelName = (model) => model.name ?? model.backbone ?? "Model";
+/** The API calls a model from Hugging Face uploaded too. */
+export const modelOrigin = ({ origin, source }) => (origin === "uploaded" && source ? "imported" : origin);
 export const sum = (values) => values.reduce((total, value) => total + value, 0);
 
 export const imageCount = (dataset) => sum(Object.values(dataset.splits));

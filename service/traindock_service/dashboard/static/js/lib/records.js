@@ -6,7 +6,7 @@ import { hasPage, pathOf } from "./routing.js";
 const recent = new Map();
 for (const type of ["hashchange", "new-session"]) addEventListener(type, () => recent.clear());
 
-function lookUp(id) {
+export function lookUp(id) {
   if (!recent.has(id)) {
     recent.set(id, find(pathOf(id)));
     recent.get(id).catch(() => recent.delete(id));

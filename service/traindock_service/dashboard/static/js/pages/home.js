@@ -9,7 +9,7 @@ import { overviewOf } from "../parts/overview-link.js";
 import { idTail } from "../parts/refs.js";
 import { basisText, scoreText } from "../parts/scores.js";
 import { Loaded } from "../parts/states.js";
-import { isAtWork, StepButton } from "./overview/next-step.js";
+import { isAtWork, nextStep, StepButton } from "./overview/next-step.js";
 import { Upload } from "./start/source.js";
 import { choose, Start } from "./start.js";
 
@@ -28,7 +28,7 @@ function Things({ query }) {
 }
 
 function Thing({ overview }) {
-  const { id, name, dataset, inboxes, best_model, best_model_version, endpoints, next_step } = overview;
+  const { id, name, dataset, inboxes, best_model, best_model_version, endpoints } = overview;
   const score = best_model?.validation_score;
   const facts = [
     dataset && `${counted(imageCount(dataset), "image")}${dataset.version > 1 ? ` in version ${dataset.version}` : ""}`,
@@ -41,7 +41,7 @@ function Thing({ overview }) {
       <small>${facts.filter(Boolean).join(" · ")}</small>
       ${endpoints.map((one) => html`<small>Endpoint ${one.name} <${Status} of=${one.status} /></small>`)}
     </div>
-    <p class="muted">${next_step.reason}</p>
+    <p class="muted">${nextStep(overview).reason}</p>
     <div><${StepButton} overview=${overview} /></div>
   </li>`;
 }

@@ -15,7 +15,7 @@ import { Curves, loadMetrics } from "./job/curves.js";
 import { Evaluation } from "./job/evaluation.js";
 import { Attempts, Diagnosis, Logs, Plan } from "./job/explanations.js";
 import { figures } from "./job/figures.js";
-import { jobTitle, shareDone, takesSteps } from "./job/naming.js";
+import { shareDone, takesSteps, useJobTitle } from "./job/naming.js";
 import { Promotion, QueuedPromotion } from "./job/promotion.js";
 import { Screening } from "./job/screening.js";
 
@@ -30,12 +30,13 @@ function Page({ job, reload }) {
     every: () => (status === "running" ? 1000 : 0),
     refresh: status,
   });
+  const title = useJobTitle(job);
   const hasSteps = takesSteps(job, useRecord(spec.dataset));
   const about = html`<span class="id">${id}</span>${hasPage(spec.model) && html` · from <${Ref} id=${spec.model} />`}
     ${spec.inbox && html` · for <${Ref} id=${spec.inbox} />`}${spec.dataset && html` · on <${Ref} id=${spec.dataset} />`}${job.sweep && html` · a trial of <${Ref} id=${job.sweep} />`}
     ${environment && ` · ${environment.device_name}, ${environment.precision}`}${job.retry_of && html` · goes on from <${Ref} id=${job.retry_of} />`}`;
   return html`
-    <${Heading} title=${jobTitle(job)} status=${job.pruned ? "stopped_early" : status} about=${about}><${OverviewLink} of=${spec.inbox ?? spec.dataset ?? spec.model} /><${Controls} job=${job} reload=${reload} /><//>
+    <${Heading} title=${title} status=${job.pruned ? "stopped_early" : status} about=${about}><${OverviewLink} of=${spec.inbox ?? spec.dataset ?? spec.model} /><${Controls} job=${job} reload=${reload} /><//>
     <${Notice} error=${job.error} />
     ${job.sweep && status === "cancelled" && job.checkpoint && !job.attempts.length && html`<${Notice} tone="info">This was the best trial when its sweep was cancelled. Retry makes its model, without training again.<//>`}
     ${job.waiting_for && html`<${Notice} tone="info">Waiting for ${job.waiting_for}.<//>`}

@@ -9,7 +9,7 @@ import { Listing } from "../parts/listing.js";
 import { idTail, Ref } from "../parts/refs.js";
 import { Score } from "../parts/scores.js";
 import { Empty } from "../parts/states.js";
-import { jobTitle, outcome, shareDone, takesSteps, timeRun } from "./job/naming.js";
+import { JobTitle, outcome, shareDone, takesSteps, timeRun } from "./job/naming.js";
 import { MOST_OVERLAID } from "./overlay.js";
 
 const FILTERS = {
@@ -63,7 +63,7 @@ function Rows({ rows, chosen, setChosen }) {
     [html`<span class="unseen">Overlay</span>`, tick, "tick"],
     [
       "Job",
-      (job) => html`<a href=${linkTo(job.id)}>${jobTitle(job)}</a><small class="id">${idTail(job.id)}${job.sweep && " · a sweep's trial"}</small><small class="narrow"><${Ref} id=${job.spec.inbox ?? job.spec.dataset} /></small>`,
+      (job) => html`<a href=${linkTo(job.id)}><${JobTitle} job=${job} /></a><small class="id">${idTail(job.id)}${job.sweep && " · a sweep's trial"}</small><small class="narrow"><${Ref} id=${job.spec.inbox ?? job.spec.dataset} /></small>`,
     ],
     ["Images", ({ spec }) => html`<${Ref} id=${spec.inbox ?? spec.dataset} />`, "wide"],
     [

@@ -1,5 +1,5 @@
 import { get } from "../lib/api.js";
-import { bytes, counted, modelName, number, words } from "../lib/format.js";
+import { bytes, counted, modelName, modelOrigin, number, words } from "../lib/format.js";
 import { useLoad } from "../lib/loading.js";
 import { html } from "../lib/view.js";
 import { Delete } from "../parts/actions.js";
@@ -44,7 +44,7 @@ export function Model({ id }) {
     ${(model) => html`
       <${Heading}
         title=${model.origin === "optimized" ? `${modelName(model)}, ${model.precision.toUpperCase()}` : modelName(model)}
-        about=${html`<span class="id">${id}</span> · ${words(model.origin)}${model.dataset && html` on <${Ref} id=${model.dataset} />`} by <${Ref} id=${model.job} />${model.teacher && html`, taught by <${Ref} id=${model.teacher} />`}
+        about=${html`<span class="id">${id}</span> · ${words(modelOrigin(model))}${model.dataset && html` on <${Ref} id=${model.dataset} />`} by <${Ref} id=${model.job} />${model.teacher && html`, taught by <${Ref} id=${model.teacher} />`}
           ${model.source && html` · from <span class="id">${model.source}</span>, licence ${model.license}`}`}
       >
         <${Rename} model=${model} onRenamed=${loaded.reload} />

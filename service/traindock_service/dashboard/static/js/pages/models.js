@@ -1,4 +1,4 @@
-import { bytes, modelName, moment, number } from "../lib/format.js";
+import { bytes, modelName, modelOrigin, moment, number } from "../lib/format.js";
 import { linkTo } from "../lib/routing.js";
 import { html } from "../lib/view.js";
 import { Heading, Table } from "../parts/frames.js";
@@ -12,7 +12,7 @@ const COLUMNS = [
   [
     "Model",
     (one) =>
-      html`<a href=${linkTo(one.id)}>${modelName(one)}</a><small>${[one.backbone, one.origin, idTail(one.id)].filter(Boolean).join(", ")}</small>`,
+      html`<a href=${linkTo(one.id)}>${modelName(one)}</a><small>${[one.backbone, modelOrigin(one), idTail(one.id)].filter(Boolean).join(", ")}</small>`,
   ],
   ["Precision", (one) => one.precision.toUpperCase()],
   ["Dataset", (one) => html`<${Ref} id=${one.dataset} />`],

@@ -1,6 +1,7 @@
 import { find } from "../lib/api.js";
 import { shortId } from "../lib/format.js";
 import { isOver, useLoad } from "../lib/loading.js";
+import { lookUp } from "../lib/records.js";
 import { hasPage, linkTo } from "../lib/routing.js";
 import { html } from "../lib/view.js";
 import { Chart } from "../parts/chart.js";
@@ -9,16 +10,18 @@ import { idTail, Ref } from "../parts/refs.js";
 import { areComparable, intervalText, ScoreCell } from "../parts/scores.js";
 import { Empty, Loaded, Notice } from "../parts/states.js";
 import { loadMetrics, scoreAxis, trainingLoss, validationScores } from "./job/curves.js";
-import { timeRun } from "./job/naming.js";
+import { startsFrom, timeRun } from "./job/naming.js";
 
 export const MOST_OVERLAID = 8; // the number of colours
 
-const startsFrom = ({ spec }) => (spec.try_candidates ? "candidates" : hasPage(spec.model) ? shortId(spec.model) : spec.model);
+const nameOf = async ({ spec }) => (spec.try_candidates ? "candidates" : startsFrom(spec, hasPage(spec.model) && (await lookUp(spec.model))));
 
 /** Returns null for a job that has been deleted. */
 async function load(id) {
   const job = await find(`jobs/${encodeURIComponent(id)}`);
-  return job && { ...job, name: `${startsFrom(job)} ${idTail(id)}`, metrics: await loadMetrics(job.id) };
+  if (!job) return null;
+  const start = await nameOf(job);
+  return { ...job, start, name: `${start} ${idTail(id)}`, metrics: await loadMetrics(job.id) };
 }
 
 export function Overlay({ query }) {
@@ -66,7 +69,7 @@ function SideBySide({ jobs }) {
     ["Final score", (job) => scoreCell(job.result?.score), "num"],
     ["Time working", (job) => html`${timeRun(job)}<small>${job.environment?.device_name}</small>`, "num"],
   ];
-  const others = { dataset: (job) => idTail(job.spec.dataset), model: startsFrom, seed: (job) => job.spec.seed };
+  const others = { dataset: (job) => idTail(job.spec.dataset), model: ({ start, spec }) => (hasPage(spec.model) ? `${start} ${idTail(spec.model)}` : start), seed: (job) => job.spec.seed };
   const differences = [
     ...Object.entries(others).filter(([, value]) => new Set(jobs.map(value)).size > 1),
     ...differing.map((option) => [option, (job) => String(job.plan?.[option]?.value ?? "–")]),

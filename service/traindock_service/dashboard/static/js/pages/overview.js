@@ -12,12 +12,12 @@ import { scoreFigure } from "../parts/scores.js";
 import { Found, Loaded, Notice, prose } from "../parts/states.js";
 import { hasBoxes, taskOf } from "../tasks/index.js";
 import { NewEndpoint } from "./endpoint/create.js";
-import { jobTitle, shareDone } from "./job/naming.js";
-import { isAtWork, StepButton } from "./overview/next-step.js";
+import { JobTitle, shareDone } from "./job/naming.js";
+import { isAtWork, nextStep, StepButton } from "./overview/next-step.js";
 import { Versions } from "./overview/versions.js";
 
 const JOB_COLUMNS = [
-  ["Job", (job) => html`<a href=${linkTo(job.id)}>${jobTitle(job)}</a>${job.waiting_for && html`<small>Waiting for ${job.waiting_for}.</small>`}`],
+  ["Job", (job) => html`<a href=${linkTo(job.id)}><${JobTitle} job=${job} /></a>${job.waiting_for && html`<small>Waiting for ${job.waiting_for}.</small>`}`],
   ["Status", (job) => html`<${Status} of=${job.status} />${job.status === "running" && html`<progress aria-label="Progress" value=${shareDone(job)} />`}`],
 ];
 const INBOX_COLUMNS = [
@@ -35,16 +35,17 @@ export function Overview({ id }) {
 }
 
 function Page({ overview }) {
-  const { name, task, dataset, next_step, endpoints, inboxes, jobs, versions, tries } = overview;
-  const servesHere = next_step.action === "serve";
+  const { name, task, dataset, endpoints, inboxes, jobs, versions, tries } = overview;
+  const step = nextStep(overview);
+  const servesHere = step.action === "serve";
   const newInbox = dataset && !session.read_only && html`<a href=${link("inboxes", { view: "new", dataset: dataset.id })}>Make one</a>`;
   return html`
     <${Heading} title=${name} about=${task && `Overview · ${taskOf(overview).about}`}>
       ${dataset && ["Models", "Jobs"].map((section) => html`<a class="button" href=${link(section.toLowerCase(), { dataset: dataset.id })}>Its ${section.toLowerCase()}</a>`)}
     <//>
     <${Card} title="Next step">
-      <div class="row between choice"><p>${next_step.reason}</p>${!servesHere && html`<${StepButton} overview=${overview} kind="primary" />`}</div>
-      ${servesHere && html`<${NewEndpoint} model=${next_step.target} />`}
+      <div class="row between choice"><p>${step.reason}</p>${!servesHere && html`<${StepButton} overview=${overview} kind="primary" />`}</div>
+      ${servesHere && html`<${NewEndpoint} model=${step.target} />`}
     <//>
     ${jobs.length > 0 && html`<${Card} title="Under way"><${Table} label="Unfinished jobs" rows=${jobs} columns=${JOB_COLUMNS} /><//>`}
     <div class="pair even">

@@ -2,6 +2,7 @@
 import { find, get } from "../lib/api.js";
 import { useDraft } from "../lib/drafts.js";
 import { counted, number } from "../lib/format.js";
+import { isKept, setKept } from "../lib/kept-reviews.js";
 import { untilOver, useLoad } from "../lib/loading.js";
 import { useRecord } from "../lib/records.js";
 import { html } from "../lib/view.js";
@@ -68,7 +69,11 @@ function Decisions({ job, dataset, suspects, saved, onSaved }) {
   const at = Math.min(place, suspects.length);
   const chosen = new Map(decisions);
   const move = (step) => setDraft({ decisions, at: Math.max(0, Math.min(suspects.length, at + step)) });
-  const decide = (decision) => setDraft({ decisions: [...chosen.set(suspects[at].name, decision)], at: at + 1 });
+  function decide(decision) {
+    setDraft({ decisions: [...chosen.set(suspects[at].name, decision)], at: at + 1 });
+    if (decision !== "keep") setKept(job, false);
+    else if (!saved.size && suspects.every(({ name }) => chosen.get(name) === "keep")) setKept(job, true);
+  }
   const made = decisions.filter(([name]) => !saved.has(name));
   const relabelled = made.filter(([, decision]) => Array.isArray(decision));
   const remove = made.filter(([, decision]) => decision === "remove").map(([name]) => name);
@@ -86,6 +91,7 @@ function Decisions({ job, dataset, suspects, saved, onSaved }) {
       </div>
       <${Suspect} key=${at} suspect=${suspects[at]} decision=${chosen.get(suspects[at]?.name)} isFirst=${at === 0} ...${{ dataset, decide, move }} />
     <//>
+    ${isKept(job) && html`<${Notice} tone="good">You kept every label, so there is nothing to save.<//>`}
     ${newClasses.length > 0 && html`<${Notice} tone="warn">Saving adds ${counted(newClasses.length, "new class", "new classes")}: ${newClasses.join(", ")}. Go back if a name is mistyped.<//>`}
     <div class="row between">
       <p>

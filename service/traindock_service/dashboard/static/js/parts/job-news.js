@@ -2,7 +2,7 @@ import { words } from "../lib/format.js";
 import { isOver } from "../lib/loading.js";
 import { linkTo } from "../lib/routing.js";
 import { html } from "../lib/view.js";
-import { Notice } from "./states.js";
+import { Notice, prose } from "./states.js";
 
 const PHASES = {
   features: "Running the frozen layers",
@@ -19,7 +19,7 @@ export const phaseText = ({ phase, status }) => PHASES[phase] ?? words(phase ?? 
 /** One line on a job that another page started: what it is doing, or why it failed. `name` says what it does. */
 export function JobNews({ job, name }) {
   const link = html`<a href=${linkTo(job.id)}>${name}</a>`;
-  if (job.error) return html`<${Notice}>${link} failed: ${job.error.message}<//>`;
+  if (job.error) return html`<${Notice}>${link} failed: ${prose(job.error.message)}<//>`;
   if (isOver(job)) return null;
   return html`<${Notice} tone="info">${link}: ${job.waiting_for ? `waiting for ${job.waiting_for}` : phaseText(job).toLowerCase()}…<//>`;
 }

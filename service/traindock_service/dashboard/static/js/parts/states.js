@@ -3,9 +3,19 @@ import { number } from "../lib/format.js";
 import { useHasPassed } from "../lib/outages.js";
 import { useRefusals } from "../lib/refusals.js";
 import { html } from "../lib/view.js";
+import { Ref } from "./refs.js";
 
-/** The service's messages put the names of options between backticks. */
-export const prose = (text) => text?.split(/`([^`]+)`/).map((part, at) => (at % 2 ? html`<code>${part}</code>` : part));
+const OPTION_IN_BRACKETS = / \((no )?`\w+`\)/g;
+const NAMED_ID = /(?<![^\s(])((?:model|ds|inbox)_[0-9a-z]{26})(?![\w/])/;
+
+const withNames = (text) => text.split(NAMED_ID).map((part, at) => (at % 2 ? html`<${Ref} id=${part} />` : part));
+
+/**
+ * Shows a message of the service, with records by their names. Its options' names stand between backticks.
+ * One in brackets only repeats the words before it for the API, and so is left out.
+ */
+export const prose = (text) =>
+  text?.replace(OPTION_IN_BRACKETS, "").split(/`([^`]+)`/).map((part, at) => (at % 2 ? html`<code>${part}</code>` : withNames(part)));
 
 /** An error about a form's values stands at their fields. `isUnasked` says that no press caused it, so the focus stays. */
 export function Notice({ error, tone = "bad", isUnasked, children }) {
@@ -18,7 +28,7 @@ export function Notice({ error, tone = "bad", isUnasked, children }) {
 function Refusal({ error, isUnasked, children }) {
   const { place, labels, rest } = useRefusals(error, !isUnasked);
   const pointer = labels.length > 0 && `Correct ${labels.map((label) => `“${label}”`).join(" and ")} to go on. `;
-  return html`<p ref=${place} class="notice bad" role=${rest ? "alert" : undefined}>${pointer}${prose(rest)}${children}</p>`;
+  return html`<p ref=${place} class="notice bad refusal ${isUnasked ? "" : "asked"}" role=${rest ? "alert" : undefined}>${pointer}${prose(rest)}${children}</p>`;
 }
 
 /** Says that a list shows only some of its items. */

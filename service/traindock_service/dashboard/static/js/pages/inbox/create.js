@@ -8,6 +8,7 @@ import { go, linkTo } from "../../lib/routing.js";
 import { nameOfFiles } from "../../lib/uploading.js";
 import { html } from "../../lib/view.js";
 import { Act } from "../../parts/actions.js";
+import { FasterNetwork, networkOf } from "../../parts/faster-network.js";
 import { Card, Heading } from "../../parts/frames.js";
 import { Checkbox, Select, TextField } from "../../parts/inputs.js";
 import { datasetOption } from "../../parts/refs.js";
@@ -16,8 +17,6 @@ import { hasBoxes, TASK_WITH_BOXES, taskWith } from "../../tasks/index.js";
 import { PhotoSource, uploadTo } from "./adding.js";
 import { ClassLines, readClassLines } from "./class-lines.js";
 import { DetectorChoice } from "./detector.js";
-
-const FASTER_NETWORK = "dinov2_small";
 
 export function NewInbox({ dataset }) {
   const draft = `new inbox ${dataset}`;
@@ -31,7 +30,7 @@ export function NewInbox({ dataset }) {
     dataset: form.dataset,
     task: form.dataset ? undefined : form.boxes ? TASK_WITH_BOXES : taskWith({ hasOneLabel: !form.several }),
     detector: isOfBoxes ? form.detector : undefined,
-    model: form.faster ? FASTER_NETWORK : undefined,
+    model: networkOf(form.faster),
   });
   function open(id) {
     writeDraft(draft, undefined);
@@ -60,10 +59,7 @@ export function NewInbox({ dataset }) {
         ${!form.dataset && html`<${Checkbox} label="Draw a box around each object, to find and count them" ...${field("boxes")} />`}
         ${!form.dataset && !form.boxes && html`<${Checkbox} label="A photo may have several labels" ...${field("several")} />`}
         ${isOfBoxes && html`<${DetectorChoice} ...${field("detector")} />`}
-        <div hidden=${isOfBoxes}>
-          <${Checkbox} label="Use the faster network" ...${field("faster")} />
-          <small>It takes a third of the time, but cannot read words. So it needs more labels, and has no search by words.</small>
-        </div>
+        ${!isOfBoxes && html`<${FasterNetwork} ...${field("faster")} />`}
       <//>
       <${Card} title="2. Photos" about="Giving them makes the inbox. You can add more at any time.">
         <${PhotoSource}

@@ -8,7 +8,7 @@ import { linkTo } from "../../lib/routing.js";
 import { html, useEffect } from "../../lib/view.js";
 import { JobNews } from "../../parts/job-news.js";
 import { Notice, prose } from "../../parts/states.js";
-import { jobTitle, shareDone } from "../job/naming.js";
+import { JobTitle, shareDone } from "../job/naming.js";
 
 export function InboxJobs({ inbox }) {
   const [followed, setFollowed] = useDraft(followedJobs(inbox.id), []);
@@ -28,7 +28,7 @@ function InboxJob({ id, dismiss }) {
   if (!job || hasNoNews) return null;
   const { result, status } = job;
   return html`<div class="stack news">
-    <${JobNews} job=${job} name=${jobTitle(job)} />
+    <${JobNews} job=${job} name=${html`<${JobTitle} job=${job} />`} />
     ${status === "running" && html`<progress aria-label="Photos looked at" value=${shareDone(job)} />`}
     ${status === "cancelled" && html`<${Notice} tone="warn"><a href=${linkTo(id)}>Adding photos</a> was cancelled. Those that had arrived stay.<//>`}
     ${

@@ -1,17 +1,26 @@
-import { duration, shortId, sum, words } from "../../lib/format.js";
+import { duration, modelName, sum, words } from "../../lib/format.js";
+import { useRecord } from "../../lib/records.js";
 import { hasPage } from "../../lib/routing.js";
 import { hasVerdicts } from "../../tasks/index.js";
 
 const sourceName = ({ source, source_name }) => source_name ?? (source?.startsWith("s3://") ? source : null);
 
-export function jobTitle({ kind, spec }) {
+/** Names what a job starts from. `model` is the record of `spec.model`, as `useRecord` gives it. */
+export function startsFrom(spec, model) {
+  if (hasPage(spec.model)) return model ? modelName(model) : model === null ? "a deleted model" : "a model";
+  return spec.model.startsWith("upload_") ? (spec.name ?? "an uploaded model") : spec.model;
+}
+
+export const useJobTitle = (job) => titleOf(job, useRecord(job.spec.model));
+export const JobTitle = ({ job }) => useJobTitle(job);
+
+function titleOf({ kind, spec }, model) {
   if (spec.try_candidates) return "Train several candidates";
   if (kind === "review") return "Look for wrong labels";
   if (kind === "promote") return `Promote to ${spec.endpoint}`;
   if (kind === "label") return `Label ${sourceName(spec) ?? "images"}`;
   if (kind === "inbox") return spec.words ? "Read words to search by" : spec.source ? `Add ${sourceName(spec) ?? "photos"} to an inbox` : "Update an inbox's suggestions";
-  const subject = hasPage(spec.model) || spec.model.startsWith("upload_") ? shortId(spec.model) : spec.model;
-  return `${{ comparison: "Compare", line: "Move the line of" }[kind] ?? words(kind)} ${subject}`;
+  return `${{ comparison: "Compare", line: "Move the line of" }[kind] ?? words(kind)} ${startsFrom(spec, model)}`;
 }
 
 /** Returns whether a job has curves. Until it has a plan, only its dataset can tell. */

@@ -1,6 +1,6 @@
 import { post } from "../../lib/api.js";
 import { useForm } from "../../lib/drafts.js";
-import { bytes, rough, times } from "../../lib/format.js";
+import { bytes, modelOrigin, rough, times } from "../../lib/format.js";
 import { isOver, useLoad } from "../../lib/loading.js";
 import { linkTo } from "../../lib/routing.js";
 import { html, useState } from "../../lib/view.js";
@@ -34,7 +34,7 @@ function Family({ model, variants, jobs, reload }) {
     [
       "Precision",
       (one) =>
-        html`${one.id === model.id ? html`<strong>${one.label}</strong>` : html`<a href=${linkTo(one.id)}>${one.label}</a>`}<small>${one.origin}</small>`,
+        html`${one.id === model.id ? html`<strong>${one.label}</strong>` : html`<a href=${linkTo(one.id)}>${one.label}</a>`}<small>${modelOrigin(one)}</small>`,
     ],
     ["Score", (one) => html`<${Score} of=${one} />${one.dataset && html`<small>of <${Ref} id=${one.dataset} /></small>`}`, "num"],
     variants.some((one) => one.optimization) && ["Against its parent", change, "num"],

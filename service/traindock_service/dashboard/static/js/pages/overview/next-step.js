@@ -1,5 +1,6 @@
 // The service names the next step. This says what its button reads, and where it leads.
 import { session } from "../../lib/api.js";
+import { isKept } from "../../lib/kept-reviews.js";
 import { link, linkTo } from "../../lib/routing.js";
 import { html } from "../../lib/view.js";
 import { overviewOf } from "../../parts/overview-link.js";
@@ -22,8 +23,13 @@ const STEPS = {
   review: ["Review labels", (id) => link(`reviews/${id}`)],
 };
 
+const NOTHING = { action: "none", target: null, reason: "Nothing needs your attention." };
+
+/** A review is the service's last rule, so no other step waits behind one. */
+export const nextStep = ({ next_step: step }) => (step.action === "review" && isKept(step.target) ? NOTHING : step);
+
 export function StepButton({ overview, kind = "" }) {
-  const { action, target } = overview.next_step;
+  const { action, target } = nextStep(overview);
   const [text, address] = STEPS[action] ?? [];
   return text && !session.read_only && html`<a class="button ${kind}" href=${address(target, overview)}>${text}</a>`;
 }
