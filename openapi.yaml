@@ -6601,7 +6601,7 @@ components:
           description: 'That version''s models that it was chosen from: up to 200.'
         endpoints:
           type: array
-          description: Those whose live model learned from one of its versions.
+          description: Those that serve a model of it, or that its best model was offered to.
           items:
             $ref: '#/components/schemas/Endpoint'
         inboxes:

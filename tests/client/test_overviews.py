@@ -93,7 +93,7 @@ def test_train_prints_the_command_for_each_offer_and_leaves_one_thing(library, r
     assert (one.id, [tried.id for tried in one.tries], one.next_step.action) == (second.id, [first.id], "train")
 
 
-def test_a_heap_goes_from_its_refusal_through_an_inbox_to_a_dataset_as_one_thing(library, backend, overviews):
+def test_a_heap_goes_from_its_refusal_through_an_inbox_to_a_dataset_as_one_thing(library, backend, overviews, run):
     def only():
         (one,) = overviews.list()
         return one
@@ -101,6 +101,8 @@ def test_a_heap_goes_from_its_refusal_through_an_inbox_to_a_dataset_as_one_thing
     with pytest.raises(DatasetFailed) as refusal:
         library.upload(HEAP, name="heap")
     assert only().next_step.action == "mend"
+    told = run(f"overview {only().id}")
+    assert (refusal.value.dataset.error.message[:30] in told, "traindock inboxes create heap" in told) == (True, True)
     inboxes = library.client.inboxes
     inbox = inboxes.create(**refusal.value.dataset.offers[0].options).id
     assert (only().id, only().next_step.action) == (inbox, "add_photos")
@@ -177,6 +179,16 @@ def test_the_next_step_follows_a_models_life(backend, overviews, run):
     change(backend, endpoint, watch=Watch(model=live.id, status="drifting"))
     assert step() == ("see_drift", "pets")
     assert re.search(r"top-1 80.0% of 20 .*, v2 +pets \(drifting\) +The photos that pets", run("overview"))
+
+
+def test_another_upload_for_an_endpoint_is_not_told_to_make_one(backend, overviews):
+    old, new, refused = (model(backend, records.dataset(backend), 0.7) for _ in range(3))
+    backend.records.create(Endpoint(id=new_id("ep"), name="bins", model=new.id, previous=old.id))
+    assert overviews.get(refused.dataset).next_step.action == "serve"
+    spec, result = PromoteSpec(endpoint="bins", model=refused.id), PromoteResult(promoted=False)
+    backend.records.create(Job(id=new_id("job"), spec=spec, status="succeeded", result=result))
+    for one in (overviews.get(each.dataset) for each in (old, new, refused)):
+        assert ([endpoint.name for endpoint in one.endpoints], one.next_step.action) == (["bins"], "none")
 
 
 def test_a_line_outlasts_its_first_version_and_other_projects_do_not_see_it(library, backend, overviews):

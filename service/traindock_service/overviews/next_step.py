@@ -14,10 +14,9 @@ from traindock_core.wording import counted
 from ..inboxes.views import InboxView
 from ..operations.offers import offers_of
 from .best_model import validation_value
-from .state import State
+from .state import State, promotions_of
 
 _LABELS_WORTH_A_COMMIT = 50  # while other photos still have none
-_PROMOTIONS_READ = 20
 _NO_BETTER_THAN_A_GUESS = ("no_better_than_chance", "no_better_than_largest_class")
 
 
@@ -98,7 +97,7 @@ def _promote(records: Records, state: State) -> Steps:
     for endpoint in state.endpoints:
         if not (state.best_model and _may_be_better(records, state.best_model, endpoint)):
             continue
-        last = _last_promotion(records, state.best_model, endpoint)
+        last = next((job for name, job in promotions_of(records, state.best_model) if name == endpoint.name), None)
         if not last:
             reason = f"{endpoint.name} does not serve the best model. A promotion moves it only if that one is better."
             yield NextStep("promote", endpoint.name, reason)
@@ -154,12 +153,6 @@ def _may_be_better(records: Records, best: Model, endpoint: Endpoint) -> bool:
     if best.id in (live.id, endpoint.previous, live.origin == "optimized" and live.parent):
         return False
     return live.dataset != best.dataset or validation_value(live) < validation_value(best)
-
-
-def _last_promotion(records: Records, model: Model, endpoint: Endpoint) -> Job | None:
-    tried = records.page(Job, f"model:{model.id}", "kind:promote", after=None, limit=_PROMOTIONS_READ).data
-    own = (job for job in tried if isinstance(job.spec, PromoteSpec) and job.spec.endpoint == endpoint.name)
-    return next((job for job in own if job.status != "cancelled"), None)
 
 
 def _unlabelled(view: InboxView) -> int:

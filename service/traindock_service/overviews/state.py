@@ -1,5 +1,6 @@
 """Gather what exists of one thing. Each part is read from an index of its own."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -7,8 +8,10 @@ from typing import Annotated
 
 from traindock_core.entities import Dataset, Endpoint, Failure, Inbox, Job, Model
 from traindock_core.errors import NotFound
+from traindock_core.kinds import PromoteSpec
 from traindock_core.store.backend import Backend
 from traindock_core.store.codec import R
+from traindock_core.store.endpoints import find_endpoint
 from traindock_core.store.records import Records
 from traindock_core.store.versions import page_of_versions
 
@@ -18,6 +21,8 @@ from ..operations.jobs import JobView
 from ..operations.later_versions import latest_after
 from .best_model import ranked_models
 from .things import MOST_LISTED, tries_of
+
+_PROMOTIONS_READ = 20
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,19 +81,26 @@ def state_of(backend: Backend, id: str) -> State:
         dataset=dataset,
         versions=list(map(_summary, versions)),
         version_count=records.count(Dataset, Dataset.line_index(id)) + isinstance(own, Dataset),
-        tries=list(map(_summary, _newest_of(tries))),
+        tries=list(map(_summary, _newest_first(tries)[:MOST_LISTED])),
         best_model=ranked[0] if ranked else None,
         best_model_version=learned_from.version if learned_from else None,
         models_compared=len(ranked),
-        endpoints=_endpoints(records, id),
+        endpoints=_newest_first([*_endpoints(records, id), *(_offered_to(records, ranked[0]) if ranked else ())]),
         inboxes=inboxes,
-        jobs=jobs.views_of(backend, _newest_of(unfinished)),
+        jobs=jobs.views_of(backend, _newest_first(unfinished)[:MOST_LISTED]),
     )
 
 
-def _newest_of(found: list[R]) -> list[R]:
+def promotions_of(records: Records, model: Model) -> Iterator[tuple[str, Job]]:
+    """Yield a model's latest promotions, newest first, each with its endpoint's name."""
+    for job in records.page(Job, f"model:{model.id}", "kind:promote", after=None, limit=_PROMOTIONS_READ).data:
+        if isinstance(job.spec, PromoteSpec) and job.status != "cancelled":
+            yield job.spec.endpoint, job
+
+
+def _newest_first(found: list[R]) -> list[R]:
     by_id = {one.id: one for one in found}
-    return [by_id[id] for id in sorted(by_id, reverse=True)[:MOST_LISTED]]
+    return [by_id[id] for id in sorted(by_id, reverse=True)]
 
 
 def _earlier_ready(records: Records, line: str) -> Dataset | None:
@@ -112,7 +124,13 @@ def _endpoints(records: Records, line: str) -> list[Endpoint]:
     found = {one.id: one for each in indexes for one in records.scan(Endpoint, each)}
     live = records.find_all(Model, [one.model for one in found.values()])
     of_line = {one.id for one in live if one.dataset_line == line}
-    return [found[id] for id in sorted(found, reverse=True) if found[id].model in of_line]
+    return [one for one in found.values() if one.model in of_line]
+
+
+def _offered_to(records: Records, model: Model) -> Iterator[Endpoint]:
+    """Yield the endpoints that a model is meant for, though they may serve that of another upload of its photos."""
+    yield from records.scan(Endpoint, f"using:{model.id}")
+    yield from filter(None, (find_endpoint(records, name) for name in dict(promotions_of(records, model))))
 
 
 def _summary(one: Dataset) -> DatasetSummary:

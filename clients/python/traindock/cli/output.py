@@ -54,7 +54,7 @@ def reported(as_json: bool) -> Iterator[None]:
     except errors.TraindockError as error:
         notes.print(f"Error: {printable(error)}", style="red")
         if isinstance(error, errors.DatasetFailed):
-            _print_retries(error.dataset)
+            print_retries(error.dataset)
             print_offers(error.dataset)
         if as_json:
             print_json({"error": {"code": error.code, "message": str(error)}})
@@ -63,7 +63,7 @@ def reported(as_json: bool) -> Iterator[None]:
         raise typer.Exit(130) from None
 
 
-def _print_retries(dataset: Any) -> None:
+def print_retries(dataset: Any) -> None:
     """Print the command that takes each of a refused dataset's suggestions."""
     offered = [one.options.get("task") for one in dataset.offers if one.makes == "dataset"]
     for suggestion in (one for one in dataset.suggestions or () if one.options.get("task") not in offered):

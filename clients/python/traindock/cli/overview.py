@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from ..client import Client
 from ..errors import UsageError
 from ..generated.models import Overview
 from ..scores import describe_score, short_score
@@ -20,6 +21,7 @@ from .output import (
     print_json,
     print_list,
     print_offers,
+    print_retries,
     print_section,
     printable,
     up_to,
@@ -27,7 +29,6 @@ from .output import (
 
 # By action. One that a later service adds is shown with its reason alone.
 _COMMANDS = {
-    "mend": "train {target}",
     "follow": "jobs wait {target}",
     "commit": "inboxes commit {target}",
     "choose_task": "train {target}",
@@ -56,7 +57,7 @@ def overview(
     with service() as (client, _):
         if id:
             one = client.overviews.get(id)
-            return print_json(one) if as_json else _show(one)
+            return print_json(one) if as_json else _show(client, one)
         found = up_to(limit, client.overviews.list(search=search))
     header = ("ID", "NAME", "VERSIONS", "TRIES", "BEST ON VALIDATION", "ENDPOINTS", "NEXT STEP")
     return print_list(found, as_json, header, map(_row, found))
@@ -73,7 +74,7 @@ def _version(one: Overview) -> str:
     return f"v{one.best_model_version}" if one.best_model_version else "a deleted version"
 
 
-def _show(one: Overview) -> None:
+def _show(client: Client, one: Overview) -> None:
     data, model = one.dataset, one.best_model
     among = f"the best of {one.models_compared:,} " * (one.models_compared > 1)
     score = model and model.validation_score
@@ -96,6 +97,10 @@ def _show(one: Overview) -> None:
     if data and not model:
         print_offers(data)
     out.print(f"\nNext: {printable(one.next_step.reason)}", style="bold")
+    if one.next_step.action == "mend" and (refused := client.datasets.get(str(one.next_step.target))).error:
+        out.print(printable(refused.error.message))
+        print_retries(refused)
+        print_offers(refused)
     if command := _COMMANDS.get(one.next_step.action):
         name = re.sub(r"[^a-z0-9]+", "-", one.name.lower()).strip("-")[:63].rstrip("-") or "NAME"
         ids = {"target": one.next_step.target, "model": model and model.id, "dataset": data and data.id}

@@ -32,6 +32,6 @@ class OverviewSchema(Schema):
     )
     best_model_version = maybe(Integer, about="The number of that version. Null if it has been deleted.")
     models_compared = out(Integer, about=f"That version's models that it was chosen from: up to {MOST_COMPARED}.")
-    endpoints = many(EndpointSchema, about="Those whose live model learned from one of its versions.")
+    endpoints = many(EndpointSchema, about="Those that serve a model of it, or that its best model was offered to.")
     inboxes = many(InboxSchema, about=f"{_NEWEST}, without their `progress`.")
     jobs = many(JobSchema, about=f"{_NEWEST} that have not finished.")

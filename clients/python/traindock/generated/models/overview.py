@@ -35,7 +35,7 @@ class Overview(Showable):
         best_model (Model | None): By validation score, of the latest version that has a trained model.
         best_model_version (int | None): The number of that version. Null if it has been deleted.
         models_compared (int): That version's models that it was chosen from: up to 200.
-        endpoints (list[Endpoint]): Those whose live model learned from one of its versions.
+        endpoints (list[Endpoint]): Those that serve a model of it, or that its best model was offered to.
         inboxes (list[Inbox]): The newest 10, without their `progress`.
         jobs (list[Job]): The newest 10 that have not finished.
     """

@@ -54,7 +54,7 @@ function records({ mentions }) {
   return html`${shown.slice(0, RECORDS_SHOWN).map(mention)}<${More} shown=${RECORDS_SHOWN} of=${shown.length} />`;
 }
 
-const change = ({ action, outcome, summary, error, path }) => html`<span title=${path}>${words(action)}</span>
+const change = ({ action, outcome, summary, error, path }) => html`<span title=${path}>${words(action.replace(/^put_/, "set_"))}</span>
   ${outcome !== "succeeded" && html` <${Status} of=${outcome} />`}
   ${(error || summary) && html`<small>${error ? prose(error.message) : summary}</small>`}`;
 

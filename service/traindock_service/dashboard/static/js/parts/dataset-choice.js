@@ -1,12 +1,14 @@
 import { useLoad } from "../lib/loading.js";
 import { readyDatasets } from "../lib/records.js";
 import { html } from "../lib/view.js";
+import { hasBoxes } from "../tasks/index.js";
 import { Select } from "./inputs.js";
 import { datasetOption } from "./refs.js";
 
-/** Returns a dataset that exists, or undefined, and the field that chooses it. It starts at a model's `own`. */
-export function useDatasetChoice(label, own, { value, onChange }) {
-  const datasets = useLoad(readyDatasets, []).data;
+/** Returns a dataset that exists, or undefined, and the field that chooses it. It starts at the model's own. */
+export function useDatasetChoice(label, model, { value, onChange }) {
+  const own = model.dataset;
+  const datasets = useLoad(readyDatasets, []).data?.filter((one) => one.id === own || hasBoxes(one) === hasBoxes(model));
   const exists = (id) => datasets?.some((one) => one.id === id);
   const chosen = [value, own].find(exists);
   const about =

@@ -12,7 +12,7 @@ import { modelOption } from "../../parts/refs.js";
 export function Compare({ model }) {
   const [{ against }, field] = useForm(`compare ${model.id}`);
   const others = useLoad(() => listAll("models"), [model.id]).data?.filter((one) => one.id !== model.id) ?? [];
-  const [dataset, choice] = useDatasetChoice("Score both on", model.dataset, field("dataset"));
+  const [dataset, choice] = useDatasetChoice("Score both on", model, field("dataset"));
   const compare = async () => go(linkTo((await post(`models/${model.id}/evaluate`, { against, dataset })).id));
   return html`<${Card} title="Compare with another model" about="Both are scored on the same images, which neither trained on.">
     ${

@@ -31,10 +31,11 @@ export function Ship({ model }) {
   <//>`;
 }
 
-function Shipping({ model: { id, dataset: own } }) {
+function Shipping({ model }) {
+  const { id } = model;
   const loaded = useLoad(() => list("jobs", { model: id, kind: "ship" }), [id], { every: (jobs) => (jobs.every(isOver) ? 0 : 1500) });
   const [{ max_latency_ms, max_size_mb, points }, field] = useForm(`ship ${id}`);
-  const [dataset, choice] = useDatasetChoice("A dataset to score it on", own, field("dataset"));
+  const [dataset, choice] = useDatasetChoice("A dataset to score it on", model, field("dataset"));
   const options = { dataset, max_latency_ms, max_size_mb, max_accuracy_drop: typeof points === "number" ? points / 100 : points };
   const isTooMany = points < 0 || points > 50;
   return html`<${Loaded} from=${loaded}>

@@ -48,13 +48,14 @@ export function Targets({ model }) {
 const Download = ({ path, name, children }) =>
   html`<div class="row"><a class="button primary" href="v1/${path}/artifacts/${name}" download>Download ${name}</a><span class="muted">${children}</span></div>`;
 
-function Portable({ model: { id, parent } }) {
+function Portable({ model: { id, parent, dataset } }) {
+  const command = `traindock models optimize ${id} --engine onnxruntime --precision fp32${dataset ? "" : " --dataset DATASET"}`;
   const files = useLoad(() => list(`models/${id}/artifacts`), [id]);
   return html`<${Loaded} from=${files}>
     ${(found) => {
       const file = found.find(({ name }) => name === PORTABLE);
       if (file) return html`<${Download} path="models/${id}" name=${PORTABLE}>${bytes(file.size)}<//>`;
-      return html`<${Notice} tone="info">This model has no ${PORTABLE}. ${parent ? html`Take that of <a href=${linkTo(parent)}>its parent</a>.` : prose("`traindock models optimize --engine onnxruntime` makes one.")}<//>`;
+      return html`<${Notice} tone="info">This model has no ${PORTABLE}. ${parent ? html`Take that of <a href=${linkTo(parent)}>its parent</a>.` : prose(`\`${command}\` makes one.`)}<//>`;
     }}
   <//>`;
 }

@@ -23,7 +23,7 @@ function Family({ model, variants, jobs, reload }) {
   const root = variants[0];
   const [chosen, setChosen] = useState(model.id);
   const [, field] = useForm(`optimize ${root.id}`);
-  const [dataset, choice] = useDatasetChoice("A dataset to optimize it on", root.dataset, field("dataset"));
+  const [dataset, choice] = useDatasetChoice("A dataset to optimize it on", root, field("dataset"));
   const start = (id, kind, options) => () => post(`models/${id}/${kind}`, options, { seen: jobs.map((job) => job.id) }).then(reload);
   const underWay = (id, kind) => jobs.some((job) => job.spec.model === id && job.kind === kind && !isOver(job));
   const profiled = variants.filter((one) => one.profile);

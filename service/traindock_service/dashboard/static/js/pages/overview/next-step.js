@@ -8,7 +8,7 @@ import { overviewOf } from "../../parts/overview-link.js";
 const toStart = (dataset) => link("start", { dataset });
 const STEPS = {
   wait: ["Follow it", (id) => linkTo(id)],
-  mend: ["See the choices", toStart],
+  mend: ["See why", toStart],
   follow: ["Follow the job", (id) => linkTo(id)],
   commit: ["Commit the labels", (id) => linkTo(id, { view: "commit" })],
   choose_task: ["Choose what to train", toStart],
