@@ -9,7 +9,6 @@ from .adapters import AdapterRecord
 from .base import DEFAULT_PROJECT, Failure, Record, Request, StoredFile, now
 from .comparisons import Comparison, Row
 from .datasets import (
-    LAYOUTS,
     REPORT,
     Change,
     Changes,
@@ -20,13 +19,13 @@ from .datasets import (
     FileRole,
     Grouping,
     ImagePool,
-    IngestOptions,
     Suggestion,
     Upload,
 )
 from .endpoints import Endpoint, Evidence, Move
 from .export_formats import EXPORT_FORMATS, IR, MLPACKAGE, ONNX, TFLITE, WEIGHTS
 from .inboxes import Inbox, InboxChange
+from .ingest_options import LAYOUTS, IngestOptions
 from .jobs import (
     BUNDLE,
     CHECKPOINT,

@@ -12,7 +12,7 @@ from PIL import Image
 
 from traindock_core.colour_profiles import srgb_transform
 from traindock_core.entities import IngestOptions
-from traindock_core.entities.datasets import parse_pixel_range
+from traindock_core.entities.ingest_options import parse_pixel_range
 from traindock_core.host.cpus import usable_cores
 from traindock_core.images import Decoded, TooManyPixels, Undecodable, decode
 from traindock_core.preprocessing import PixelRange

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from traindock_core.entities import IngestOptions
-from traindock_core.entities.datasets import format_pixel_range
+from traindock_core.entities.ingest_options import format_pixel_range
 from traindock_core.errors import Invalid, TooLarge
 from traindock_core.preprocessing import PixelRange
 from traindock_core.store.dataset_files import FINGERPRINT

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cache
 from itertools import islice
 
-from traindock_core.entities.datasets import BOX_FORMATS
+from traindock_core.entities.ingest_options import BOX_FORMATS
 from traindock_core.errors import Invalid
 from traindock_core.images import Undecodable, decode
 from traindock_core.wording import some_of

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from traindock_core.entities import IngestOptions
-from traindock_core.entities.datasets import LABEL_SEPARATORS
+from traindock_core.entities.ingest_options import LABEL_SEPARATORS
 
 from ..ambiguity import Ambiguity, Proposal
 from ..label_checks import MISSING, NO_NAME, PERHAPS_MISSING, describe_no_name

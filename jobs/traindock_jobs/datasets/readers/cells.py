@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
-from traindock_core.entities.datasets import LABEL_SEPARATORS
+from traindock_core.entities.ingest_options import LABEL_SEPARATORS
 
 from ..labels import tidy
 from ..spreadsheet_damage import FALSE_WORDS, TRUE_WORDS

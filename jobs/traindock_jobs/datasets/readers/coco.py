@@ -7,7 +7,8 @@ from dataclasses import replace
 from typing import Any
 
 from traindock_core.entities import IngestOptions
-from traindock_core.entities.datasets import DOWNLOAD_MARK, LABELLED_BY, LABELLERS, parse_pixel_range
+from traindock_core.entities.datasets import DOWNLOAD_MARK, LABELLED_BY, LABELLERS
+from traindock_core.entities.ingest_options import parse_pixel_range
 from traindock_core.errors import Invalid
 from traindock_core.tasks import DETECTION
 

@@ -10,8 +10,8 @@ from traindock_core.entities.datasets import (
     LABELLERS,
     MULTI_LABEL_COLUMNS,
     VERDICT_COLUMNS,
-    parse_pixel_range,
 )
+from traindock_core.entities.ingest_options import parse_pixel_range
 from traindock_core.errors import Invalid
 from traindock_core.spreadsheets import AS_WRITTEN, is_fragile, unescaped
 from traindock_core.store.dataset_files import SPLITS

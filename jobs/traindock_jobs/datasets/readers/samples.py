@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 
 from traindock_core.class_names import normalize_name
 from traindock_core.entities import IngestOptions
-from traindock_core.entities.datasets import LABEL_SEPARATORS
+from traindock_core.entities.ingest_options import LABEL_SEPARATORS
 
 from ..findings import Findings
 from ..labels import tidy

@@ -9,7 +9,8 @@ import msgspec
 
 from traindock_core.class_names import ClassNames
 from traindock_core.entities import DatasetContents, FileRole, IngestOptions
-from traindock_core.entities.datasets import KNOWN_IMAGES, format_pixel_range
+from traindock_core.entities.datasets import KNOWN_IMAGES
+from traindock_core.entities.ingest_options import format_pixel_range
 from traindock_core.errors import Invalid
 from traindock_core.normal_classes import is_named_faulty
 from traindock_core.preprocessing import PixelRange
