@@ -13,7 +13,7 @@
                                           the other commands of the client
   keys create|list|revoke                 API keys and their projects
   server COMMAND [OPTIONS]                any command of traindock-server; `server doctor` tests Redis and the bucket
-  setup [--runtime NAME]                  only make the environment
+  setup [--runtime NAME] [--dev]          only make the environment; with --dev, also for tests and linters
   test [PYTEST OPTIONS]                   the main tests, starting what they need; or those whose paths are given
   test --extended [PYTEST OPTIONS]        all the other tests
   test --runtime NAME [PYTEST OPTIONS]    the conformance suite, on every device that the runtime finds
@@ -100,7 +100,8 @@ def own_command() -> str:
 
 def in_runtime(command: str, name: str | None, options: list[str]) -> NoReturn:
     environment = Environment(name if name in RUNTIMES else "torch")
-    environment.ensure(dev=command == "test" or (command == "doctor" and "--report" in options), checks_cards=True)
+    runs_tests = command == "test" or (command == "doctor" and "--report" in options)
+    environment.ensure(dev=runs_tests or (command == "setup" and "--dev" in options), checks_cards=True)
     if name == "tensorflow-directml":  # its worker is the usual one, and only its engine runs in another environment
         prepare(environment, "install_tensorflow_directml")
     # DirectML is a device of torch's, which needs an environment only for the old torch that it pins.
