@@ -34,8 +34,8 @@ class Spool:
 
     def inherit(self) -> list[bytes]:
         """Take over the files of the processes that have ended, and return them. One may have been cut short."""
-        contents = []
-        for lock in self._root.glob("*.lock"):
+        contents, own = [], self._lock and self._lock.lock_file
+        for lock in (one for one in self._root.glob("*.lock") if str(one) != own):
             with suppress(OSError), FileLock(lock, blocking=False):  # its Timeout is an OSError
                 for file in lock.with_suffix("").glob("*"):
                     contents.append(file.rename(self._own_folder() / file.name).read_bytes())
