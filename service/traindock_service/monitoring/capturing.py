@@ -13,6 +13,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from io import BytesIO
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -54,8 +55,8 @@ class _Held:
     content: bytes
     sha256: str
     captured: Captured
-    folder: str  # in the bucket. It stays if another process takes over, so that the keeper knows a repeat
     since: float
+    folder: str = ""  # in the bucket, once it is due. Another process keeps it, so that the keeper knows a repeat
     is_admitted: bool = False
     is_stored: bool = False
 
@@ -94,10 +95,10 @@ class Capturer:
 
     def hold(self, endpoint: Endpoint, content: bytes, sha256: str, captured: Captured) -> None:
         """Hold a photo, and have it stored if it has any reasons."""
-        assert endpoint.inbox
-        self.start()
+        if not self._thread:
+            self.start()
         with self._lock:
-            self._hold(_Held(endpoint, content, sha256, captured, new_folder(endpoint.inbox), time.monotonic()))
+            self._hold(_Held(endpoint, content, sha256, captured, time.monotonic()))
 
     def add_reason(self, endpoint_id: str, photo: str, reason: str, **facts: Any) -> None:
         """Have a photo stored, if it is still held. `facts` are fields of `Captured`."""
@@ -109,8 +110,9 @@ class Capturer:
 
     def store_due(self) -> None:
         """Do one round of the thread's work."""
-        with self._lock:
-            self._inherit()
+        for other in self._spool.others():  # listed without the lock, which predictions wait for
+            with self._lock:
+                self._inherit(other)
         try:
             self._store_due()
         finally:
@@ -142,12 +144,14 @@ class Capturer:
         self._drop_oldest()
 
     def _make_due(self, key: str) -> None:
-        self._due[key] = None
-        if key not in self._spool and not self._held[key].is_stored:
-            self._spool.add(key, msgspec.msgpack.encode(self._held[key]))
+        self._due[key], held = None, self._held[key]
+        assert held.endpoint.inbox
+        held.folder = held.folder or new_folder(held.endpoint.inbox)
+        if key not in self._spool and not held.is_stored:
+            self._spool.add(key, msgspec.msgpack.encode(held))
 
-    def _inherit(self) -> None:
-        for content in self._spool.inherit():
+    def _inherit(self, other: Path) -> None:
+        for content in self._spool.inherit(other):
             with suppress(msgspec.DecodeError):  # it was cut short, so its prediction was never answered
                 held = replace(msgspec.msgpack.decode(content, type=_Held), since=time.monotonic())
                 if is_late(held.captured):

@@ -32,16 +32,20 @@ class Spool:
             with suppress(OSError):
                 (self._own_folder() / name).unlink()
 
-    def inherit(self) -> list[bytes]:
-        """Take over the files of the processes that have ended, and return them. One may have been cut short."""
-        contents, own = [], self._lock and self._lock.lock_file
-        for lock in (one for one in self._root.glob("*.lock") if str(one) != own):
-            with suppress(OSError), FileLock(lock, blocking=False):  # its Timeout is an OSError
-                for file in lock.with_suffix("").glob("*"):
-                    contents.append(file.rename(self._own_folder() / file.name).read_bytes())
-                    self._names.add(file.name)
-                shutil.rmtree(lock.with_suffix(""), ignore_errors=True)
-                lock.unlink()
+    def others(self) -> list[Path]:
+        """Return the other processes' locks."""
+        own = self._lock and self._lock.lock_file
+        return [one for one in self._root.glob("*.lock") if str(one) != own]
+
+    def inherit(self, lock: Path) -> list[bytes]:
+        """If a lock's process has ended, take over its files and return them. One may have been cut short."""
+        contents = []
+        with suppress(OSError), FileLock(lock, blocking=False):  # its Timeout is an OSError
+            for file in lock.with_suffix("").glob("*"):
+                contents.append(file.rename(self._own_folder() / file.name).read_bytes())
+                self._names.add(file.name)
+            shutil.rmtree(lock.with_suffix(""), ignore_errors=True)
+            lock.unlink()
         return contents
 
     def close(self) -> None:
