@@ -14,7 +14,7 @@ from traindock_core.wording import counted
 from ..inboxes.views import InboxView
 from ..operations.offers import offers_of
 from .best_model import validation_value
-from .state import State, promotions_of
+from .state import State
 
 _LABELS_WORTH_A_COMMIT = 50  # while other photos still have none
 _NO_BETTER_THAN_A_GUESS = ("no_better_than_chance", "no_better_than_largest_class")
@@ -97,7 +97,7 @@ def _promote(records: Records, state: State) -> Steps:
     for endpoint in state.endpoints:
         if not (state.best_model and _may_be_better(records, state.best_model, endpoint)):
             continue
-        last = next((job for name, job in promotions_of(records, state.best_model) if name == endpoint.name), None)
+        last = state.promotions.get(endpoint.name)
         if not last:
             reason = f"{endpoint.name} does not serve the best model. A promotion moves it only if that one is better."
             yield NextStep("promote", endpoint.name, reason)

@@ -1,6 +1,6 @@
 """Gather what exists of one thing. Each part is read from an index of its own."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -52,6 +52,7 @@ class State:
     best_model: Model | None
     best_model_version: int | None
     models_compared: int
+    promotions: dict[str, Job]  # the best model's latest, by the endpoint's name
     endpoints: list[Endpoint]
     inboxes: list[InboxView]
     jobs: list[JobView]
@@ -74,6 +75,8 @@ def state_of(backend: Backend, id: str) -> State:
     tries = [one for begun in (own, *(view.inbox for view in inboxes)) if begun for one in tries_of(records, begun, id)]
     unfinished = records.slice(Job, f"unfinished:{id}", 0, MOST_LISTED, newest_first=True)
     unfinished += records.find_all(Job, [job for inbox in inboxes for job in inbox.jobs[-MOST_LISTED:]])
+    promotions = _promotions(records, ranked[0]) if ranked else {}
+    offered_to = _offered_to(records, ranked[0], promotions) if ranked else ()
     return State(
         id=id,
         name=(dataset or named).name,
@@ -85,17 +88,17 @@ def state_of(backend: Backend, id: str) -> State:
         best_model=ranked[0] if ranked else None,
         best_model_version=learned_from.version if learned_from else None,
         models_compared=len(ranked),
-        endpoints=_newest_first([*_endpoints(records, id), *(_offered_to(records, ranked[0]) if ranked else ())]),
+        promotions=promotions,
+        endpoints=_newest_first([*_endpoints(records, id), *offered_to]),
         inboxes=inboxes,
         jobs=jobs.views_of(backend, _newest_first(unfinished)[:MOST_LISTED]),
     )
 
 
-def promotions_of(records: Records, model: Model) -> Iterator[tuple[str, Job]]:
-    """Yield a model's latest promotions, newest first, each with its endpoint's name."""
-    for job in records.page(Job, f"model:{model.id}", "kind:promote", after=None, limit=_PROMOTIONS_READ).data:
-        if isinstance(job.spec, PromoteSpec) and job.status != "cancelled":
-            yield job.spec.endpoint, job
+def _promotions(records: Records, model: Model) -> dict[str, Job]:
+    tried = records.page(Job, f"model:{model.id}", "kind:promote", after=None, limit=_PROMOTIONS_READ).data
+    kept = (job for job in reversed(tried) if job.status != "cancelled")
+    return {job.spec.endpoint: job for job in kept if isinstance(job.spec, PromoteSpec)}
 
 
 def _newest_first(found: list[R]) -> list[R]:
@@ -127,10 +130,10 @@ def _endpoints(records: Records, line: str) -> list[Endpoint]:
     return [one for one in found.values() if one.model in of_line]
 
 
-def _offered_to(records: Records, model: Model) -> Iterator[Endpoint]:
+def _offered_to(records: Records, model: Model, names: Iterable[str]) -> Iterator[Endpoint]:
     """Yield the endpoints that a model is meant for, though they may serve that of another upload of its photos."""
     yield from records.scan(Endpoint, f"using:{model.id}")
-    yield from filter(None, (find_endpoint(records, name) for name in dict(promotions_of(records, model))))
+    yield from filter(None, (find_endpoint(records, name) for name in names))
 
 
 def _summary(one: Dataset) -> DatasetSummary:
